@@ -19,6 +19,12 @@
 
   <modules>
     <module>runtime/core</module>
+    <module>runtime/guard</module>
+    <module>rules/engine</module>
+    <module>rules/scanner</module>
+    <module>rules/errorprone</module>
+    <module>rules/cli</module>
+    <module>maven-plugin</module>
   </modules>
 
   <properties>

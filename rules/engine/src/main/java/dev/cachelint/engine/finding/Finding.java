@@ -1,0 +1,24 @@
+package dev.cachelint.engine.finding;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One fault, before levels, suppressions and the baseline apply.
+ *
+ * @param location where the user must edit; for a call, from the method's name to the closing parenthesis
+ * @param member what encloses it, such as {@code ProductService.find}
+ * @param message what was seen and why it hurts
+ * @param remedy what to use instead
+ * @param related the path through wrappers to the client call, or the fault's other half
+ */
+public record Finding(
+        RuleId rule,
+        Location location,
+        String member,
+        String message,
+        String remedy,
+        List<Related> related,
+        Optional<Fix> fix) {
+    public record Related(Location location, String note) {}
+}

@@ -1,0 +1,21 @@
+package dev.cachelint.engine.finding;
+
+import dev.cachelint.engine.model.Span;
+import java.util.List;
+
+/**
+ * Edits of the finding's file, to be applied all or not at all.
+ *
+ * @param reviewReasons why a person must look first; none for a safe fix
+ * @param edits in order and not overlapping
+ * @param imports canonical names of types to import, apart from the edits so that two fixes can share one
+ * @param lacksRuntime whether it calls the runtime library in a module that is not known to have it
+ */
+public record Fix(
+        String title, List<String> reviewReasons, List<Edit> edits, List<String> imports, boolean lacksRuntime) {
+    public record Edit(Span span, String replacement) {}
+
+    public boolean isSafe() {
+        return reviewReasons.isEmpty();
+    }
+}

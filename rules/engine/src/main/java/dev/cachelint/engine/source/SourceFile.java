@@ -1,0 +1,22 @@
+package dev.cachelint.engine.source;
+
+import dev.cachelint.engine.model.Unit;
+import java.nio.file.Path;
+
+/** A Java file. The engine compares files by identity, and may call them from several threads. */
+public interface SourceFile {
+    /** Absolute and normalised. */
+    Path path();
+
+    /** The decoded text that spans index. */
+    String text();
+
+    /** Asked of every file and often, so keep it. */
+    Vocabulary vocabulary();
+
+    /**
+     * The model, lowered when first asked for and the same instance from then on. A file that does not parse gives
+     * {@link Unit#EMPTY}, and the front end reports it.
+     */
+    Unit unit();
+}

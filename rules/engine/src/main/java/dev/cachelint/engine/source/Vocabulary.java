@@ -1,0 +1,61 @@
+package dev.cachelint.engine.source;
+
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The identifiers of a file, gathered without parsing it, so that the engine parses only what can matter. It may claim
+ * a word that is absent, and never denies one that is there.
+ */
+public final class Vocabulary {
+    /** Stands for the remainder operator. */
+    public static final String REMAINDER = "%";
+
+    /** Stands for a name that ends in {@code Random} and is followed by an argument. */
+    public static final String SEEDED = "Random(_";
+
+    private final int[] hashes;
+    private final List<String> redisNames;
+
+    Vocabulary(int[] hashes, List<String> redisNames) {
+        this.hashes = hashes;
+        this.redisNames = redisNames;
+    }
+
+    public static Vocabulary of(String text) {
+        return new WordScanner(text).scan();
+    }
+
+    public boolean mentions(String word) {
+        return hashes[slot(hashes, word.hashCode())] != 0;
+    }
+
+    public boolean mentionsAny(Collection<String> words) {
+        for (String word : words) {
+            if (mentions(word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The capitalised names that contain {@code Redis}: those of wrappers, perhaps with no source. */
+    public List<String> redisNames() {
+        return redisNames;
+    }
+
+    /** Where a hash stands in an open-addressed table, or the free slot for it. */
+    static int slot(int[] table, int hash) {
+        int mask = table.length - 1;
+        int at = (hash ^ hash >>> 15) & mask;
+        int stored = stored(hash);
+        while (table[at] != 0 && table[at] != stored) {
+            at = (at + 1) & mask;
+        }
+        return at;
+    }
+
+    static int stored(int hash) {
+        return hash == 0 ? 1 : hash;
+    }
+}
