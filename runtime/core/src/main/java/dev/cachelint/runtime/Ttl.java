@@ -55,7 +55,8 @@ public final class Ttl {
      * @param spread a fraction of the base, above 0
      */
     public static Ttl atLeast(Duration base, double spread) {
-        long millis = millis(base) + (base.getNano() % 1_000_000 == 0 ? 0 : 1);
+        long whole = millis(base);
+        long millis = base.equals(Duration.ofMillis(whole)) ? whole : whole + 1;
         return new Ttl(millis, end(millis, offset(millis, spread)));
     }
 

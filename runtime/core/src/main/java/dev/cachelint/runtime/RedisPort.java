@@ -1,0 +1,39 @@
+package dev.cachelint.runtime;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The few commands that the helpers need from a Redis client, on raw bytes. The Jedis, Lettuce and Spring adapters
+ * implement it; applications usually pass one to {@link ExpiringWrites} or {@link RedisLocks} and call nothing here.
+ *
+ * <p>Each call blocks, within the client's own timeout, and throws the client's own exceptions. A call that needs a
+ * reply throws {@link IllegalStateException} and sends nothing when its connection is inside a pipeline or
+ * {@code MULTI}, where the reply would come too late.
+ */
+public interface RedisPort {
+    /** Runs {@code GET}, in one round trip. Returns null if the key is absent. */
+    byte @Nullable [] get(byte[] key);
+
+    /** Runs {@code SET key value PX ttlMillis}. */
+    void set(byte[] key, byte[] value, long ttlMillis);
+
+    /** Runs {@code SET key value NX PX ttlMillis}, and returns whether the key was written. */
+    boolean setIfAbsent(byte[] key, byte[] value, long ttlMillis);
+
+    /** Runs {@link #set} for each entry, pipelined where the client can. The keys may lie in any Cluster slots. */
+    void setAll(List<ExpiringEntry> entries);
+
+    /**
+     * Runs a script by its digest, in one round trip. If the server answers {@code NOSCRIPT}, as it does after a
+     * restart or a failover, sends the source in a second one.
+     *
+     * @param keys at least one key; in a Cluster, all in one slot
+     */
+    ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments);
+
+    /** Returns whether several threads may use this port at once. Only a port over one bare connection says no. */
+    default boolean isThreadSafe() {
+        return true;
+    }
+}

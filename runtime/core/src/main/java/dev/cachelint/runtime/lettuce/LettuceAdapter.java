@@ -1,0 +1,153 @@
+package dev.cachelint.runtime.lettuce;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cachelint.runtime.ExpiringEntry;
+import dev.cachelint.runtime.LuaScript;
+import dev.cachelint.runtime.RedisAdapter;
+import dev.cachelint.runtime.ScriptReply;
+import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.RedisNoScriptException;
+import io.lettuce.core.api.StatefulConnection;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.codec.RedisCodec;
+import io.lettuce.core.codec.StringCodec;
+import io.lettuce.core.output.CommandOutput;
+import io.lettuce.core.output.NestedMultiOutput;
+import io.lettuce.core.output.StatusOutput;
+import io.lettuce.core.output.ValueOutput;
+import io.lettuce.core.protocol.AsyncCommand;
+import io.lettuce.core.protocol.Command;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.CommandType;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects the helpers to a stand-alone, Sentinel or Cluster connection of Lettuce 6 or 7. Calls wait for as long as
+ * the connection's timeout. They flush the connection, so they get a real answer even when auto-flush is off. The
+ * adapter does not own the connection, and never closes it.
+ *
+ * @param <K> the type of keys and hash fields
+ * @param <V> the type of values and members
+ */
+public final class LettuceAdapter<K, V> implements RedisAdapter<K, V> {
+    private static final RedisCodec<byte[], byte[]> BYTES = ByteArrayCodec.INSTANCE;
+
+    private final StatefulConnection<byte[], byte[]> connection;
+    private final RedisCodec<K, V> codec;
+
+    @SuppressWarnings("unchecked") // A dispatched command brings its own codec; the connection's is never used.
+    private LettuceAdapter(StatefulConnection<K, V> connection, RedisCodec<K, V> codec) {
+        this.connection = (StatefulConnection<byte[], byte[]>) requireNonNull(connection, "connection");
+        this.codec = requireNonNull(codec, "codec");
+    }
+
+    /** Adapts a connection that was opened with no codec, and so speaks UTF-8 strings. */
+    public static LettuceAdapter<String, String> of(StatefulConnection<String, String> connection) {
+        return of(connection, StringCodec.UTF8);
+    }
+
+    /** Adapts a connection that was opened with {@code codec}. */
+    public static <K, V> LettuceAdapter<K, V> of(StatefulConnection<K, V> connection, RedisCodec<K, V> codec) {
+        return new LettuceAdapter<>(connection, codec);
+    }
+
+    @Override
+    public byte @Nullable [] get(byte[] key) {
+        return await(send(CommandType.GET, new ValueOutput<>(BYTES), new CommandArgs<>(BYTES).addKey(key)));
+    }
+
+    @Override
+    public void set(byte[] key, byte[] value, long ttlMillis) {
+        await(sendSet(setArguments(key, value, ttlMillis)));
+    }
+
+    @Override
+    public boolean setIfAbsent(byte[] key, byte[] value, long ttlMillis) {
+        return await(sendSet(setArguments(key, value, ttlMillis).add("NX"))) != null;
+    }
+
+    @Override
+    public void setAll(List<ExpiringEntry> entries) {
+        List<AsyncCommand<byte[], byte[], String>> sent = new ArrayList<>(entries.size());
+        for (ExpiringEntry entry : entries) {
+            sent.add(sendSet(setArguments(entry.key(), entry.value(), entry.ttlMillis())));
+        }
+        try {
+            sent.forEach(this::await);
+        } catch (RuntimeException e) {
+            // Or a reconnect would write these values long after the caller was told that they failed.
+            sent.forEach(command -> command.cancel(true));
+            throw e;
+        }
+    }
+
+    @Override
+    public ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments) {
+        try {
+            return eval(CommandType.EVALSHA, script.sha1(), keys, arguments);
+        } catch (RedisNoScriptException e) {
+            return eval(CommandType.EVAL, script.source(), keys, arguments);
+        }
+    }
+
+    @Override
+    public byte[] encodeKey(K key) {
+        return bytes(codec.encodeKey(key));
+    }
+
+    @Override
+    public byte[] encodeValue(V value) {
+        return bytes(codec.encodeValue(value));
+    }
+
+    @Override
+    public @Nullable V decodeValue(byte[] bytes) {
+        return codec.decodeValue(ByteBuffer.wrap(bytes));
+    }
+
+    private ScriptReply eval(CommandType type, String script, List<byte[]> keys, List<byte[]> arguments) {
+        CommandArgs<byte[], byte[]> all = new CommandArgs<>(BYTES)
+                .add(script.getBytes(StandardCharsets.UTF_8))
+                .add(keys.size())
+                .addKeys(keys)
+                .addValues(arguments);
+        return new ScriptReply(await(send(type, new NestedMultiOutput<>(BYTES), all)));
+    }
+
+    private static CommandArgs<byte[], byte[]> setArguments(byte[] key, byte[] value, long ttlMillis) {
+        return new CommandArgs<>(BYTES).addKey(key).addValue(value).add("PX").add(ttlMillis);
+    }
+
+    private AsyncCommand<byte[], byte[], String> sendSet(CommandArgs<byte[], byte[]> arguments) {
+        return send(CommandType.SET, new StatusOutput<>(BYTES), arguments);
+    }
+
+    private <T> AsyncCommand<byte[], byte[], T> send(
+            CommandType type, CommandOutput<byte[], byte[], T> output, CommandArgs<byte[], byte[]> arguments) {
+        if (connection instanceof StatefulRedisConnection && ((StatefulRedisConnection<?, ?>) connection).isMulti()) {
+            throw new IllegalStateException(
+                    "The connection is inside MULTI, where Redis gives no answer yet: call this before or after it");
+        }
+        AsyncCommand<byte[], byte[], T> command = new AsyncCommand<>(new Command<>(type, output, arguments));
+        connection.dispatch(command);
+        return command;
+    }
+
+    private <T> T await(AsyncCommand<byte[], byte[], T> command) {
+        connection.flushCommands();
+        return LettuceFutures.awaitOrCancel(command, connection.getTimeout().toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    private static byte[] bytes(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.duplicate().get(bytes);
+        return bytes;
+    }
+}
