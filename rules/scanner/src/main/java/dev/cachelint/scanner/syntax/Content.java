@@ -1,0 +1,56 @@
+package dev.cachelint.scanner.syntax;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file's text, or as much of it as can be trusted. */
+record Content(String text, @Nullable Defect defect) {
+    private static final int MAX_MEGABYTES = 8;
+    private static final int MAX_SIZE = MAX_MEGABYTES << 20;
+
+    static Content of(String text) {
+        return text.length() > MAX_SIZE ? tooLarge() : new Content(text, null);
+    }
+
+    static Content read(Path file, Charset encoding) {
+        byte[] bytes;
+        try {
+            if (Files.size(file) > MAX_SIZE) {
+                return tooLarge();
+            }
+            bytes = Files.readAllBytes(file);
+        } catch (IOException e) {
+            return new Content("", Defect.ofFile("cannot be read (" + e + ")"));
+        }
+        String text = new String(bytes, encoding);
+        // UTF-16 decodes as valid UTF-8 with a zero between the letters, and would show no word at all.
+        if (text.lastIndexOf('\0', 4) >= 0) {
+            return new Content("", Defect.ofFile(wrongEncoding(encoding)));
+        }
+        if (text.indexOf('\uFFFD') >= 0) {
+            CharBuffer valid = CharBuffer.allocate(text.length());
+            if (encoding.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes), valid, true)
+                    .isError()) {
+                return new Content(text, Defect.at(text, valid.position(), wrongEncoding(encoding)));
+            }
+        }
+        return new Content(text, null);
+    }
+
+    private static Content tooLarge() {
+        return new Content(
+                "",
+                Defect.ofFile("is over the limit of " + MAX_MEGABYTES
+                        + " MB; list it under 'exclude' in cache-lint.properties"));
+    }
+
+    private static String wrongEncoding(Charset encoding) {
+        return "is not " + encoding + " text; convert it, or set 'encoding' in cache-lint.properties (or --encoding)";
+    }
+}

@@ -1,0 +1,114 @@
+package dev.cachelint.scanner.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.source.Vocabulary;
+import dev.cachelint.engine.suppression.Suppressions;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A Java file that is parsed when first needed. Safe to share between threads. */
+public final class JavaSource implements SourceFile {
+    private final Path path;
+    private final Charset encoding;
+    private final Vocabulary vocabulary;
+    private final boolean maySuppress;
+    private @Nullable String text;
+    private @Nullable Lines lines;
+    private @Nullable Unit unit;
+    private @Nullable Defect defect;
+
+    private JavaSource(Path path, Charset encoding, Content content, boolean keepText) {
+        this.path = path.toAbsolutePath().normalize();
+        this.encoding = encoding;
+        this.vocabulary = Vocabulary.of(content.text());
+        this.maySuppress = Suppressions.mayBeIn(content.text());
+        this.text = keepText ? content.text() : null;
+        this.defect = content.defect();
+    }
+
+    /** A file with this text, whatever is on disk. */
+    public static JavaSource of(Path path, String text) {
+        return of(path, text, UTF_8);
+    }
+
+    public static JavaSource of(Path path, String text, Charset encoding) {
+        return new JavaSource(path, encoding, Content.of(text), true);
+    }
+
+    /** Keeps only the file's words, and reads it again if its text is needed. A failure becomes its {@link #defect}. */
+    public static JavaSource read(Path path, Charset encoding) {
+        return new JavaSource(path, encoding, Content.read(path, encoding), false);
+    }
+
+    @Override
+    public Path path() {
+        return path;
+    }
+
+    public Charset encoding() {
+        return encoding;
+    }
+
+    /** With its byte order mark and line endings, so that it encodes back to the file's bytes. */
+    @Override
+    public synchronized String text() {
+        if (text == null) {
+            Content content = Content.read(path, encoding);
+            text = content.text();
+            defect = content.defect();
+        }
+        return text;
+    }
+
+    public synchronized Lines lines() {
+        if (lines == null) {
+            lines = new Lines(text());
+        }
+        return lines;
+    }
+
+    @Override
+    public Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    /** False when the file surely holds no suppression. */
+    public boolean maySuppress() {
+        return maySuppress;
+    }
+
+    @Override
+    public synchronized Unit unit() {
+        if (unit == null) {
+            String source = text();
+            String name = String.valueOf(path.getFileName()).replace(".java", "");
+            try {
+                unit = DeepStack.call(() -> Parser.parse(source, name));
+            } catch (Unparsable e) {
+                unit = Unit.EMPTY;
+                // A wrong encoding is the likelier cause, so it stays.
+                defect = defect == null ? Defect.at(source, e.offset, e.reason) : defect;
+            }
+        }
+        return unit;
+    }
+
+    public synchronized boolean isParsed() {
+        return unit != null;
+    }
+
+    /** What has gone wrong so far. A syntax error shows only once {@link #unit} was called. */
+    public synchronized Optional<Defect> defect() {
+        return Optional.ofNullable(defect);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
+    }
+}
