@@ -1,0 +1,88 @@
+package dev.cachelint.scanner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cachelint.engine.settings.Origin;
+import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.source.Dependencies.Feature;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What each file's place says about it: its module, its encoding, and whether it is read at all. */
+final class Layout {
+    private final Settings settings;
+    private final List<SourceSet> sourceSets;
+    private final Optional<Charset> forcedEncoding;
+    private final Map<Path, BuildFile> modules = new ConcurrentHashMap<>();
+
+    Layout(Settings settings, List<SourceSet> sourceSets, Optional<Charset> forcedEncoding) {
+        this.settings = settings;
+        // Innermost first, since one may lie in another.
+        this.sourceSets = sourceSets.stream()
+                .sorted(Comparator.comparingInt(set -> -set.folder().getNameCount()))
+                .toList();
+        this.forcedEncoding = forcedEncoding;
+    }
+
+    static boolean isJava(Path file) {
+        String name = String.valueOf(file.getFileName());
+        // Editors and macOS leave hidden companions beside real files.
+        return name.endsWith(".java") && !name.startsWith(".");
+    }
+
+    boolean isRead(Path file) {
+        return sourceSet(file)
+                .map(SourceSet::origin)
+                .orElseGet(() -> Origin.of(settings.root(), file))
+                .isCheckedBy(settings);
+    }
+
+    Charset encoding(Path file) {
+        return forcedEncoding
+                .or(settings::encoding)
+                .or(() -> sourceSet(file).flatMap(SourceSet::encoding))
+                .or(() -> module(file).encoding())
+                .orElse(UTF_8);
+    }
+
+    /** What the settings, the build tool and the build file say that the file's module has. */
+    Set<Feature> declaredFeatures(Path file) {
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        features.addAll(settings.dependencies(file).features());
+        sourceSet(file).ifPresent(set -> features.addAll(set.dependencies().features()));
+        if (module(file).namesRuntime()) {
+            features.add(Feature.RUNTIME);
+        }
+        return features;
+    }
+
+    BuildFile module(Path file) {
+        Path folder = file.getParent();
+        if (folder == null) {
+            return new BuildFile(settings.root(), Optional.empty(), false);
+        }
+        BuildFile module = modules.get(folder);
+        if (module == null) {
+            BuildFile outer = module(folder);
+            module = BuildFile.in(folder, outer.encoding()).orElse(outer);
+            modules.put(folder, module);
+        }
+        return module;
+    }
+
+    private Optional<SourceSet> sourceSet(Path file) {
+        for (SourceSet set : sourceSets) {
+            if (file.startsWith(set.folder())) {
+                return Optional.of(set);
+            }
+        }
+        return Optional.empty();
+    }
+}

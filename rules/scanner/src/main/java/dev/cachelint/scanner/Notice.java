@@ -1,0 +1,23 @@
+package dev.cachelint.scanner;
+
+import java.nio.file.Path;
+
+/**
+ * Something to tell that is no rule's finding.
+ *
+ * @param line from 1, or 0 for the whole file
+ */
+public record Notice(Kind kind, Path path, int line, int column, String message) {
+    public enum Kind {
+        /** A file that was asked for could not be checked in full, so the run is not clean. */
+        UNREADABLE,
+        /** The same for a file outside the paths that were asked for. Its wrappers are not seen. */
+        UNREADABLE_ELSEWHERE,
+        UNUSED_SUPPRESSION,
+        STALE_BASELINE_ENTRY
+    }
+
+    public boolean isError() {
+        return kind == Kind.UNREADABLE;
+    }
+}

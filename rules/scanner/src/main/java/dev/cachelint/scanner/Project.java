@@ -1,0 +1,147 @@
+package dev.cachelint.scanner;
+
+import dev.cachelint.engine.Analysis;
+import dev.cachelint.engine.Linter;
+import dev.cachelint.engine.settings.Policy;
+import dev.cachelint.engine.source.Codebase;
+import dev.cachelint.engine.source.Library;
+import dev.cachelint.scanner.syntax.DeepStack;
+import dev.cachelint.scanner.syntax.JavaSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A snapshot of all sources below one root. It is analysed once, however many threads check parts of it. A changed
+ * snapshot shares the other files with this one, so they are not read or parsed again.
+ */
+public final class Project {
+    static final Comparator<JavaSource> BY_PATH = Comparator.comparing(JavaSource::path);
+
+    /** What the walk met and did not read. */
+    record Unread(List<Path> skipped, List<Path> nestedRoots, List<Notice> failures) {}
+
+    private final Policy policy;
+    private final Layout layout;
+    private final List<JavaSource> files;
+    private final Unread unread;
+    private @Nullable Analysis analysis;
+
+    Project(Policy policy, Layout layout, List<JavaSource> files, Unread unread) {
+        this.policy = policy;
+        this.layout = layout;
+        this.files = files;
+        this.unread = unread;
+    }
+
+    /**
+     * The project that holds this file or folder. {@link ProjectReader} has more options.
+     *
+     * @throws dev.cachelint.engine.settings.SettingsException if the settings or the baseline are wrong
+     */
+    public static Project open(Path path) {
+        return new ProjectReader(Policy.find(path)).including(List.of(path)).read();
+    }
+
+    static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    public Path root() {
+        return policy.settings().root();
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** By path. Excluded files are among them, since their wrappers count; skipped tests are not. */
+    public List<JavaSource> files() {
+        return files;
+    }
+
+    public Optional<JavaSource> file(Path path) {
+        int index = indexOf(absolute(path));
+        return index < 0 ? Optional.empty() : Optional.of(files.get(index));
+    }
+
+    /** Folders below the root that have their own settings or baseline, and so are projects of their own. */
+    public List<Path> nestedRoots() {
+        return unread.nestedRoots();
+    }
+
+    Unread unread() {
+        return unread;
+    }
+
+    /** With this text for a file, which need not be on disk. A file that the project skips changes nothing. */
+    public Project withText(Path path, String text) {
+        Path file = absolute(path);
+        return holds(file) ? with(file, JavaSource.of(file, text, layout.encoding(file))) : this;
+    }
+
+    /** With a file as it is on disk now, or without it if it is gone. */
+    public Project reread(Path path) {
+        Path file = absolute(path);
+        return holds(file)
+                ? with(file, Files.isRegularFile(file) ? JavaSource.read(file, layout.encoding(file)) : null)
+                : this;
+    }
+
+    private boolean holds(Path file) {
+        return indexOf(file) >= 0
+                || (Layout.isJava(file)
+                        && layout.isRead(file)
+                        && nestedRoots().stream().noneMatch(file::startsWith));
+    }
+
+    private Project with(Path file, @Nullable JavaSource source) {
+        List<JavaSource> changed = new ArrayList<>(files);
+        int index = indexOf(file);
+        if (index >= 0) {
+            changed.remove(index);
+        }
+        if (source != null) {
+            changed.add(index >= 0 ? index : -index - 1, source);
+        }
+        return new Project(policy, layout, Collections.unmodifiableList(changed), unread);
+    }
+
+    private int indexOf(Path file) {
+        return Collections.binarySearch(files, JavaSource.of(file, ""), BY_PATH);
+    }
+
+    /** The engine's input. */
+    public Codebase codebase() {
+        return new Codebase(List.copyOf(files), Library.NONE, true, new ModuleFeatures(root(), layout, files));
+    }
+
+    /** Everything found, before settings, suppressions and the baseline apply. */
+    public synchronized Analysis analysis() {
+        if (analysis == null) {
+            analysis = DeepStack.call(
+                    () -> Linter.analyse(codebase(), policy.settings().knowledge()));
+        }
+        return analysis;
+    }
+
+    /** The report on these files and folders. Wrappers and constants are still those of the whole project. */
+    public Report check(List<Path> paths) {
+        return new Review(this, analysis(), paths).report();
+    }
+
+    /** The baseline with every finding under these paths. Entries for other paths stay. */
+    public BaselineChange acceptFindings(List<Path> paths) {
+        return new Review(this, analysis(), paths).baselineChange(true);
+    }
+
+    /** The baseline without those entries under these paths that match nothing. */
+    public BaselineChange pruneBaseline(List<Path> paths) {
+        return new Review(this, analysis(), paths).baselineChange(false);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.cachelint.scanner;
+
+import dev.cachelint.engine.Analysis;
+import dev.cachelint.engine.baseline.Baseline;
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.finding.Level;
+import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.settings.Policy;
+import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.suppression.Suppression;
+import dev.cachelint.engine.suppression.Suppressions;
+import dev.cachelint.scanner.syntax.Defect;
+import dev.cachelint.scanner.syntax.JavaSource;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Applies a project's policy to the part of an analysis that lies in scope. */
+final class Review {
+    private final Project project;
+    private final Policy policy;
+    private final Analysis analysis;
+    private final Scope scope;
+    private final List<Finding> found;
+    private final Policy.Verdict verdict;
+
+    Review(Project project, Analysis analysis, List<Path> paths) {
+        this.project = project;
+        this.policy = project.policy();
+        this.analysis = analysis;
+        this.scope = new Scope(project.root(), paths);
+        this.found = analysis.findings().stream()
+                .filter(finding -> scope.contains(finding.location().file().path()))
+                .toList();
+        this.verdict = policy.apply(found);
+    }
+
+    Report report() {
+        List<JavaSource> inScope = project.files().stream()
+                .filter(file -> scope.contains(file.path()))
+                .toList();
+        List<JavaSource> checked = inScope.stream()
+                .filter(file -> policy.settings().includes(file.path()))
+                .toList();
+        List<Notice> notices = gaps();
+        // A gap hides findings, so a suppression or an entry may only seem to match nothing.
+        if (notices.isEmpty()) {
+            checked.stream().filter(JavaSource::maySuppress).forEach(file -> addUnusedSuppressions(file, notices));
+            staleEntries().forEach(entry -> notices.add(stale(entry)));
+        }
+        int skipped = (int) project.unread().skipped().stream()
+                        .filter(scope::contains)
+                        .count()
+                + inScope.size()
+                - checked.size();
+        return new Report(
+                diagnostics(),
+                List.copyOf(notices),
+                analysis.inventory().stream()
+                        .filter(entry -> scope.contains(entry.location().file().path())
+                                && policy.covers(entry.location().file()))
+                        .toList(),
+                new Report.Counts(
+                        checked.size(),
+                        skipped,
+                        verdict.baselined().size(),
+                        verdict.suppressed().size()),
+                policy.settings().failOn());
+    }
+
+    BaselineChange baselineChange(boolean acceptNew) {
+        return new BaselineChange(
+                project.root().resolve(Baseline.FILE_NAME),
+                policy.baseline(),
+                acceptNew ? entries(verdict.reported()) : List.of(),
+                staleEntries(),
+                gaps());
+    }
+
+    private List<Diagnostic> diagnostics() {
+        Map<Baseline.Entry, Integer> copies = new HashMap<>();
+        entries(verdict.baselined()).forEach(entry -> copies.merge(entry, 1, Integer::sum));
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        for (Finding finding : verdict.reported()) {
+            Baseline.Entry entry = Baseline.Entry.of(project.root(), finding);
+            String identity = entry.line() + " | " + copies.merge(entry, 1, Integer::sum);
+            diagnostics.add(new Diagnostic(finding, policy.settings().level(finding.rule()), identity));
+        }
+        return List.copyOf(diagnostics);
+    }
+
+    /** Whatever could not be read, parsed or analysed. */
+    private List<Notice> gaps() {
+        List<Notice> gaps = new ArrayList<>();
+        for (Notice failure : project.unread().failures()) {
+            addGap(failure.path(), new Defect(0, 0, failure.message()), gaps);
+        }
+        for (JavaSource file : project.files()) {
+            if (file.maySuppress() && scope.contains(file.path())) {
+                file.unit();
+            }
+            file.defect().ifPresent(defect -> addGap(file.path(), defect, gaps));
+        }
+        for (Analysis.Failure failure : analysis.failures()) {
+            String reason = "could not be analysed, which is a fault in cache-lint (" + failure.cause() + ")";
+            addGap(failure.file().path(), new Defect(0, 0, reason), gaps);
+        }
+        return gaps;
+    }
+
+    private void addGap(Path path, Defect defect, List<Notice> gaps) {
+        if (policy.covers(path)) {
+            Notice.Kind kind = scope.contains(path) ? Notice.Kind.UNREADABLE : Notice.Kind.UNREADABLE_ELSEWHERE;
+            gaps.add(new Notice(kind, path, defect.line(), defect.column(), defect.reason()));
+        }
+    }
+
+    private void addUnusedSuppressions(JavaSource file, List<Notice> notices) {
+        if (!policy.covers(file)) {
+            return;
+        }
+        List<Finding> own = found.stream()
+                .filter(finding -> finding.location().file().equals(file))
+                .toList();
+        for (Suppression unused : Suppressions.in(file).unused(own)) {
+            Place place = Place.of(new Location(file, unused.span()));
+            notices.add(new Notice(
+                    Notice.Kind.UNUSED_SUPPRESSION,
+                    file.path(),
+                    place.line(),
+                    place.column(),
+                    whyUnused(unused.rule())));
+        }
+    }
+
+    private static String whyUnused(String rule) {
+        if (rule.isEmpty()) {
+            return "this suppression names no rule; write // " + Suppressions.MARKER + " RULE reason";
+        }
+        return RuleId.named(rule).isPresent()
+                ? "this suppression of " + rule + " suppresses nothing; remove it"
+                : "this suppresses nothing: " + Spelling.unknownRule(rule);
+    }
+
+    /** Entries of a rule that is off or unknown were not put to the test, so they are not stale. */
+    private List<Baseline.Entry> staleEntries() {
+        return policy.baseline().without(entries(verdict.baselined())).entries().stream()
+                .filter(entry -> RuleId.named(entry.rule())
+                        .filter(rule -> policy.settings().level(rule) != Level.OFF)
+                        .isPresent())
+                .filter(entry -> fileOf(entry).filter(scope::contains).isPresent())
+                .toList();
+    }
+
+    private Optional<Path> fileOf(Baseline.Entry entry) {
+        try {
+            return Optional.of(project.root().resolve(entry.path()).normalize());
+        } catch (InvalidPathException e) {
+            // Written on a system that allows such a name.
+            return Optional.empty();
+        }
+    }
+
+    private Notice stale(Baseline.Entry entry) {
+        return new Notice(
+                Notice.Kind.STALE_BASELINE_ENTRY,
+                fileOf(entry).orElseThrow(),
+                0,
+                0,
+                "the baseline's " + entry.rule() + " in " + entry.member() + " matches nothing now: " + entry.code());
+    }
+
+    private List<Baseline.Entry> entries(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> Baseline.Entry.of(project.root(), finding))
+                .toList();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cachelint.scanner;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The files and folders that a run reports on. */
+final class Scope {
+    private final Set<Path> paths = new HashSet<>();
+
+    Scope(Path root, List<Path> given) {
+        for (Path path : given) {
+            paths.add(Project.absolute(path));
+            try {
+                // The project knows a file by its real name, whichever link the user went through.
+                paths.add(root.resolve(root.toRealPath().relativize(path.toRealPath()))
+                        .normalize());
+            } catch (IOException | IllegalArgumentException e) {
+                // An unsaved file, or one on another drive, has only the name that was given.
+            }
+        }
+    }
+
+    boolean contains(Path file) {
+        for (Path path = file; path != null; path = path.getParent()) {
+            if (paths.contains(path)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.cachelint.scanner.report;
+
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.Notice;
+import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.Report;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Workflow commands, which GitHub Actions shows as annotations. */
+final class GitHubReport {
+    private final Path base;
+
+    GitHubReport(Path base) {
+        this.base = base;
+    }
+
+    String render(Report report) {
+        StringBuilder text = new StringBuilder();
+        report.diagnostics().forEach(diagnostic -> text.append(annotation(diagnostic)));
+        for (Notice notice : report.notices()) {
+            text.append(command(
+                    notice.isError() ? "error" : "notice",
+                    notice.path(),
+                    notice.line() == 0 ? "" : ",line=" + notice.line(),
+                    "cache-lint",
+                    List.of(Wording.message(notice))));
+        }
+        return text.append(new TextReport(base, false).summary(report))
+                .append('\n')
+                .toString();
+    }
+
+    private String annotation(Diagnostic diagnostic) {
+        Finding finding = diagnostic.finding();
+        Place place = diagnostic.place();
+        // GitHub takes columns only within one line, and their end is inclusive.
+        String range = ",line=" + place.line() + ",endLine=" + place.endLine()
+                + (place.line() == place.endLine()
+                        ? ",col=" + place.column() + ",endColumn=" + (place.endColumn() - 1)
+                        : "");
+        List<String> lines = new ArrayList<>(List.of(finding.message(), finding.remedy()));
+        finding.related()
+                .forEach(related ->
+                        lines.add(Wording.position(base, Place.of(related.location())) + ": " + related.note()));
+        return command(
+                Spelling.label(diagnostic.level()),
+                place.path(),
+                range,
+                finding.rule().id(),
+                lines);
+    }
+
+    private String command(String name, Path file, String range, String title, List<String> lines) {
+        String path = escape(Wording.path(base, file)).replace(":", "%3A").replace(",", "%2C");
+        return "::" + name + " file=" + path + range + ",title=" + title + "::" + escape(String.join("\n", lines))
+                + "\n";
+    }
+
+    private static String escape(String text) {
+        return Wording.printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"));
+    }
+}
