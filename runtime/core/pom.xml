@@ -16,6 +16,8 @@
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <!-- Short-lived test JVMs finish sooner without the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <lint.phase>none</lint.phase>
     <!-- The newest supported version of each library. -->
     <jedis.version>8.0.2</jedis.version>
@@ -109,6 +111,161 @@
                 <include>dev/cachelint/runtime/testing/**</include>
               </includes>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The same tests on the packaged jar and the oldest supported version of each library, without the others. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
+          <excludedGroups>failover</excludedGroups>
+        </configuration>
+        <executions>
+          <execution>
+            <id>jedis-4</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>PackagingIT</include>
+                <include>JedisAdapterTest</include>
+              </includes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>redis.clients</groupId>
+                  <artifactId>jedis</artifactId>
+                  <version>4.0.0</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <libraries>jedis-4.0.0</libraries>
+              </systemPropertyVariables>
+              <reportNameSuffix>jedis-4</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lettuce-6</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>PackagingIT</include>
+                <include>LettuceAdapterTest</include>
+              </includes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>io.lettuce</groupId>
+                  <artifactId>lettuce-core</artifactId>
+                  <version>6.0.0.RELEASE</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <libraries>lettuce-core-6.0.0.RELEASE</libraries>
+              </systemPropertyVariables>
+              <reportNameSuffix>lettuce-6</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>spring-2.7</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>PackagingIT</include>
+                <include>SpringAdapterTest</include>
+                <include>JitteredCacheWriterTest</include>
+              </includes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.springframework.data</groupId>
+                  <artifactId>spring-data-redis</artifactId>
+                  <version>2.7.0</version>
+                </dependency>
+                <dependency>
+                  <groupId>io.lettuce</groupId>
+                  <artifactId>lettuce-core</artifactId>
+                  <version>6.1.8.RELEASE</version>
+                </dependency>
+                <dependency>
+                  <groupId>redis.clients</groupId>
+                  <artifactId>jedis</artifactId>
+                  <version>3.8.0</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-api</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <libraries>spring-data-redis-2.7.0 lettuce-core-6.1.8.RELEASE jedis-3.8.0</libraries>
+              </systemPropertyVariables>
+              <reportNameSuffix>spring-2.7</reportNameSuffix>
+            </configuration>
+          </execution>
+          <!-- The first with TtlFunction. -->
+          <execution>
+            <id>spring-3.2</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>PackagingIT</include>
+                <include>JitteredTtlFunctionTest</include>
+                <include>JitteredCacheWriterTest</include>
+              </includes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.springframework.data</groupId>
+                  <artifactId>spring-data-redis</artifactId>
+                  <version>3.2.0</version>
+                </dependency>
+                <dependency>
+                  <groupId>io.lettuce</groupId>
+                  <artifactId>lettuce-core</artifactId>
+                  <version>6.3.0.RELEASE</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <libraries>spring-data-redis-3.2.0 lettuce-core-6.3.0.RELEASE</libraries>
+              </systemPropertyVariables>
+              <reportNameSuffix>spring-3.2</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>caffeine-2.9</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>PackagingIT</include>
+                <include>JitteredExpiryTest</include>
+              </includes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>com.github.ben-manes.caffeine</groupId>
+                  <artifactId>caffeine</artifactId>
+                  <version>2.9.0</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <libraries>caffeine-2.9.0</libraries>
+              </systemPropertyVariables>
+              <reportNameSuffix>caffeine-2.9</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>verify</id>
+            <goals>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

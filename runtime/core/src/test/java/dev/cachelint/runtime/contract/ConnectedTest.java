@@ -83,7 +83,7 @@ public abstract class ConnectedTest {
     }
 
     @BeforeEach
-    void empty() {
+    protected void empty() {
         server.primaries().forEach(primary -> primary.call("FLUSHALL"));
     }
 

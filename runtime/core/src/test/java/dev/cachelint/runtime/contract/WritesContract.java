@@ -8,17 +8,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cachelint.runtime.ExpiringWrites;
 import dev.cachelint.runtime.Ttl;
 import dev.cachelint.runtime.Window;
+import dev.cachelint.runtime.testing.Await;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What {@link ExpiringWrites} does through every adapter. */
 abstract class WritesContract extends PortContract {
+    private static final Pattern QUEUED_INPUT = Pattern.compile(" qbuf=\\d{4,}");
     private static final Ttl TTL = Ttl.atMost(HOUR);
     private static final Window WINDOW = Window.sliding(TTL);
     private static final Ttl DAY = Ttl.exactly(Duration.ofDays(1));
@@ -65,6 +69,33 @@ abstract class WritesContract extends PortContract {
         sample.forEach(this::assertExpiresWithinTheHour);
         assertThat(sample.stream().map(key -> server.integer("TTL", key) / 60).distinct())
                 .hasSizeGreaterThan(4);
+    }
+
+    /** Returns whether a batch goes on sending before the first reply. */
+    protected boolean canPipeline() {
+        return true;
+    }
+
+    @Test
+    void aBatchDoesNotWaitForEachReply() {
+        Map<String, String> entries = IntStream.range(0, 200).boxed().collect(toMap(i -> "{s}" + i, i -> "v"));
+        // While replies are held back, only a pipeline goes on sending.
+        server.primaries().forEach(primary -> primary.call("CLIENT", "PAUSE", "60000", "WRITE"));
+        CompletableFuture<Void> batch = CompletableFuture.runAsync(() -> writes.setAll(entries, TTL));
+        try {
+            if (canPipeline()) {
+                Await.until(
+                        "commands queue up in the server",
+                        () -> server.primaries().stream()
+                                .anyMatch(primary -> QUEUED_INPUT
+                                        .matcher((String) primary.call("CLIENT", "LIST"))
+                                        .find()));
+            }
+        } finally {
+            server.primaries().forEach(primary -> primary.call("CLIENT", "UNPAUSE"));
+        }
+        batch.join();
+        assertExpiresWithinTheHour("{s}199");
     }
 
     @Test

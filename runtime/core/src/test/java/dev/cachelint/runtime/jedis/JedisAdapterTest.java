@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,11 @@ import redis.clients.jedis.providers.PooledConnectionProvider;
 
 /** Uses only constructors that Jedis 4 and 8 share. */
 class JedisAdapterTest {
+    private static boolean hasPipelined(Class<?> client) {
+        return Stream.of(client.getMethods())
+                .anyMatch(method -> method.getName().equals("pipelined"));
+    }
+
     @Nested
     class Unified extends AdapterContract {
         private UnifiedJedis jedis;
@@ -49,6 +55,11 @@ class JedisAdapterTest {
                     DefaultJedisClientConfig.builder().build());
             jedis = closeLater(new UnifiedJedis(pool, 1, Duration.ofMinutes(1)));
             return JedisAdapter.of(jedis);
+        }
+
+        @Override
+        protected boolean canPipeline() {
+            return hasPipelined(UnifiedJedis.class);
         }
 
         @Test
@@ -85,6 +96,12 @@ class JedisAdapterTest {
             return JedisAdapter.of(jedis);
         }
 
+        /** It does pipeline, but only after the reply to its first write. */
+        @Override
+        protected boolean canPipeline() {
+            return false;
+        }
+
         @Test
         void refusesToLockInsideMulti() {
             Transaction transaction = jedis.multi();
@@ -115,6 +132,11 @@ class JedisAdapterTest {
         @Override
         protected RedisAdapter<String, String> connect() {
             return JedisAdapter.of(closeLater(new JedisCluster(Set.of(new HostAndPort(HOST, port())))));
+        }
+
+        @Override
+        protected boolean canPipeline() {
+            return hasPipelined(JedisCluster.class);
         }
 
         @Test

@@ -24,6 +24,7 @@ import io.lettuce.core.codec.StringCodec;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,11 @@ class LettuceAdapterTest {
                 caller.start();
                 Await.until("the call waits for Redis", () -> caller.getState() == Thread.State.TIMED_WAITING);
                 caller.interrupt();
+                Await.until(
+                        "it has taken the interrupt, and deletes the lock",
+                        () -> !caller.isInterrupted()
+                                && Stream.of(caller.getStackTrace())
+                                        .anyMatch(frame -> frame.getMethodName().equals("delete")));
             } finally {
                 redis.thaw();
             }

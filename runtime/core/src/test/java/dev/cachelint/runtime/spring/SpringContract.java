@@ -22,6 +22,11 @@ abstract class SpringContract extends AdapterContract {
     }
 
     @Override
+    protected boolean canPipeline() {
+        return driver != Driver.JEDIS || topology != Topology.CLUSTER;
+    }
+
+    @Override
     protected RedisAdapter<String, String> connect() {
         factory = driver.connect(topology, port());
         closeLater(((DisposableBean) factory)::destroy);
