@@ -6,12 +6,13 @@ import dev.cachelint.engine.finding.RuleId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 
 /** A rule's page of the manual. */
 public record RulePage(RuleId rule, String markdown) {
     public static RulePage of(RuleId rule) {
-        try (InputStream page = RulePage.class.getResourceAsStream(rule.id() + ".md")) {
-            return new RulePage(rule, page == null ? rule.summary() : new String(page.readAllBytes(), UTF_8));
+        try (InputStream page = Objects.requireNonNull(RulePage.class.getResourceAsStream(rule.id() + ".md"))) {
+            return new RulePage(rule, new String(page.readAllBytes(), UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
