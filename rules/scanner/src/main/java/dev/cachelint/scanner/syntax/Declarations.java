@@ -162,7 +162,7 @@ final class Declarations {
                 parameter.isVarArgs() ? Types.arrayOf(type) : type,
                 modifiers(parameter.getModifiers(), parameter.getAnnotations()),
                 null,
-                source.span(parameter, parameter.getName()));
+                upToName(parameter, parameter.getName()));
     }
 
     List<Variable> locals(VariableDeclarationExpr locals) {
@@ -177,8 +177,15 @@ final class Declarations {
                     Types.lower(variable.getType()),
                     modifiers,
                     value == null ? null : expressions.lower(value),
-                    source.span(declaration, value == null ? variable.getName() : value));
+                    value == null ? upToName(declaration, variable.getName()) : source.span(declaration, value));
         });
+    }
+
+    /** JavaParser counts the brackets of {@code name[]} as part of the name. */
+    private Span upToName(Node declaration, Node name) {
+        return new Span(
+                source.span(declaration).start(),
+                source.span(name.getTokenRange().orElseThrow().getBegin()).end());
     }
 
     /** The variables that patterns among these expressions bind. */
