@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Decides which findings a user sees: {@code Policy.find(path).apply(findings).reported()}, each at the level that
@@ -52,7 +51,7 @@ public record Policy(Settings settings, Baseline baseline) {
         List<Finding> reported = new ArrayList<>();
         List<Finding> baselined = new ArrayList<>();
         List<Finding> suppressed = new ArrayList<>();
-        Map<SourceFile, Suppressions> suppressions = new IdentityHashMap<>();
+        IdentityHashMap<SourceFile, Suppressions> suppressions = new IdentityHashMap<>();
         Baseline.Allowance allowance = baseline.allowance();
         for (Finding finding : findings) {
             SourceFile file = finding.location().file();

@@ -11,7 +11,6 @@ import com.github.javaparser.ast.CompilationUnit;
 import dev.cachelint.engine.model.Span;
 import dev.cachelint.engine.model.TypeDecl;
 import dev.cachelint.engine.model.Unit;
-import dev.cachelint.scanner.syntax.Tokens.Lexeme;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import java.util.regex.Pattern;
 
 /** Parses Java 8 to 25 and lowers it at once, so that JavaParser's tree and tokens can be dropped. */
 final class Parser {
-    private static final int MAX_NESTING = 500;
     private static final Pattern LEXICAL_ERROR = Pattern.compile("at line (\\d+), column (\\d+)");
 
     private Parser() {}
@@ -28,7 +26,7 @@ final class Parser {
     /** The name is that of a compact source file's class. Throws {@link Unparsable}. */
     static Unit parse(String text, String name) {
         Excerpt excerpt = Excerpt.of(text);
-        checkNesting(excerpt);
+        NestingLimits.check(excerpt);
         try {
             return parse(excerpt, name);
         } catch (StackOverflowError e) {
@@ -92,34 +90,5 @@ final class Parser {
 
     private static String quote(String token) {
         return "'" + (token.length() > 40 ? token.substring(0, 40) + "..." : token) + "'";
-    }
-
-    /** Counts characters first; only a file that seems too deep is lexed, to leave out comments and literals. */
-    private static void checkNesting(Excerpt excerpt) {
-        String text = excerpt.text();
-        int depth = 0;
-        for (int at = 0; at < text.length() && depth <= MAX_NESTING; at++) {
-            depth = Math.max(0, depth + step(text.charAt(at)));
-        }
-        if (depth <= MAX_NESTING) {
-            return;
-        }
-        depth = 0;
-        for (Lexeme token : Tokens.of(excerpt)) {
-            depth += step(token.text().charAt(0));
-            if (depth > MAX_NESTING) {
-                throw new Unparsable(
-                        excerpt.inFile(token.start()),
-                        "brackets are nested more than " + MAX_NESTING + " deep, which is the limit");
-            }
-        }
-    }
-
-    private static int step(char c) {
-        return switch (c) {
-            case '(', '[', '{' -> 1;
-            case ')', ']', '}' -> -1;
-            default -> 0;
-        };
     }
 }

@@ -198,6 +198,17 @@ class LoweringTest {
         assertThat(file.defect().orElseThrow().reason()).contains(reason);
     }
 
+    @ParameterizedTest
+    @CsvSource({"f(() -> {, });", "new B<C>(g()) { void f() {, }};"})
+    void callbacksHaveALimitOfTheirOwn(String open, String close) {
+        assertThat(statements("if (new B().f()) {".repeat(40) + open.repeat(8) + close.repeat(8) + "}".repeat(40)))
+                .hasSize(1);
+
+        JavaSource file = JavaSource.of(Path.of("A.java"), "class A {{" + open.repeat(17) + close.repeat(17) + "}}");
+        assertThat(file.unit()).isSameAs(Unit.EMPTY);
+        assertThat(file.defect().orElseThrow().reason()).contains("nested more than 16 deep");
+    }
+
     @Test
     void deepCodeIsReadUpToTheLimit() {
         assertThat(expression("(".repeat(490) + "1" + ")".repeat(490))).isInstanceOf(Expr.Parens.class);
