@@ -1,19 +1,98 @@
 package dev.cachelint.engine;
 
+import dev.cachelint.engine.amount.Amounts;
+import dev.cachelint.engine.catalogue.Catalogue;
+import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.finding.TtlEntry;
+import dev.cachelint.engine.key.Keys;
+import dev.cachelint.engine.operation.DeepStack;
+import dev.cachelint.engine.operation.Isolation;
+import dev.cachelint.engine.operation.Operations;
+import dev.cachelint.engine.program.Field;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.program.Program;
+import dev.cachelint.engine.program.SourceType;
+import dev.cachelint.engine.purpose.Lexicon;
+import dev.cachelint.engine.purpose.Locks;
+import dev.cachelint.engine.purpose.Purposes;
+import dev.cachelint.engine.resolve.Resolver;
+import dev.cachelint.engine.rule.Facts;
+import dev.cachelint.engine.rule.Findings;
+import dev.cachelint.engine.rule.Generation;
+import dev.cachelint.engine.rule.Retries;
+import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.source.Codebase;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** Runs every rule over a codebase. Keeps nothing between runs. */
+/** Runs every rule over a codebase, on a thread with a deep stack. Keeps nothing between runs. */
 public final class Linter {
     private Linter() {}
 
     /** Parses only the files that can matter. */
     public static Analysis analyse(Codebase codebase, Knowledge knowledge) {
-        return new Analysis(List.of(), List.of(), List.of(), List.of());
+        return DeepStack.call(() -> run(codebase, knowledge, false));
     }
 
     /** Reads every method of every file. It finds the same as {@link #analyse}, which tests use it to prove. */
     public static Analysis analyseExhaustively(Codebase codebase, Knowledge knowledge) {
-        return analyse(codebase, knowledge);
+        return DeepStack.call(() -> run(codebase, knowledge, true));
+    }
+
+    private static Analysis run(Codebase codebase, Knowledge knowledge, boolean everything) {
+        Isolation isolation = new Isolation();
+        Facts facts = learn(codebase, knowledge, isolation, everything);
+        Findings findings = new Findings(fault -> Optional.empty());
+        List<Rule> rules = Rule.all(facts);
+        InferredRows inferred = new InferredRows(facts);
+        List<TtlEntry> inventory = new ArrayList<>();
+        Set<String> wrappers = new TreeSet<>();
+        for (SourceType type : facts.operations().types()) {
+            for (Field field : type.fields()) {
+                isolation.run(type.file(), () -> rules.forEach(rule -> rule.check(field, findings)));
+            }
+            for (Method method : type.code()) {
+                isolation.run(type.file(), () -> {
+                    rules.forEach(rule -> rule.check(method, findings));
+                    facts.operations()
+                            .in(method)
+                            .forEach(site -> inventory.addAll(Inventory.of(site, facts.purposes())));
+                    inferred.of(method).forEach(row -> wrappers.add(row.toString()));
+                });
+            }
+        }
+        return new Analysis(
+                findings.sorted(),
+                inventory.stream()
+                        .distinct()
+                        .sorted(Comparator.comparing(TtlEntry::location, Location.ORDER))
+                        .toList(),
+                List.copyOf(wrappers),
+                isolation.failures().entrySet().stream()
+                        .map(failure -> new Analysis.Failure(failure.getKey(), failure.getValue()))
+                        .toList());
+    }
+
+    private static Facts learn(Codebase codebase, Knowledge knowledge, Isolation isolation, boolean everything) {
+        Catalogue catalogue = Catalogue.with(knowledge.wrappers());
+        Resolver resolver = new Resolver(new Program(codebase, catalogue.types()), catalogue);
+        Amounts amounts = new Amounts(resolver);
+        Keys keys = new Keys(resolver, amounts);
+        Operations operations = Operations.find(resolver, amounts, keys, isolation, everything);
+        Purposes purposes = new Purposes(resolver, keys, operations, new Lexicon(knowledge.deadlineWords()));
+        Locks locks = new Locks(resolver, operations);
+        return new Facts(
+                resolver,
+                amounts,
+                keys,
+                operations,
+                purposes,
+                locks,
+                new Retries(resolver, amounts, operations, locks),
+                new Generation(resolver, amounts));
     }
 }

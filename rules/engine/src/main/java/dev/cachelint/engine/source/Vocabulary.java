@@ -17,7 +17,12 @@ public final class Vocabulary {
     private final int[] hashes;
     private final List<String> redisNames;
 
-    Vocabulary(int[] hashes, List<String> redisNames) {
+    private final String packageName;
+    private final List<String> topLevelTypes;
+
+    Vocabulary(int[] hashes, List<String> redisNames, String packageName, List<String> topLevelTypes) {
+        this.packageName = packageName;
+        this.topLevelTypes = topLevelTypes;
         this.hashes = hashes;
         this.redisNames = redisNames;
     }
@@ -37,6 +42,19 @@ public final class Vocabulary {
             }
         }
         return false;
+    }
+
+    /** Whether the name follows {@code extends} or {@code implements}. */
+    public boolean inherits(String simpleName) {
+        return hashes[slot(hashes, ~simpleName.hashCode())] != 0;
+    }
+
+    public String packageName() {
+        return packageName;
+    }
+
+    public List<String> topLevelTypes() {
+        return topLevelTypes;
     }
 
     /** The capitalised names that contain {@code Redis}: those of wrappers, perhaps with no source. */

@@ -9,11 +9,30 @@ import java.util.regex.Pattern;
 final class WordScanner {
     private static final Pattern ESCAPE = Pattern.compile("\\\\\\\\|\\\\u+(\\p{XDigit}{4})");
 
+    private static final int EXTENDS = "extends".hashCode();
+    private static final int IMPLEMENTS = "implements".hashCode();
+    private static final int PACKAGE = "package".hashCode();
+    private static final int CLASS = "class".hashCode();
+    private static final int INTERFACE = "interface".hashCode();
+    private static final int ENUM = "enum".hashCode();
+    private static final int RECORD = "record".hashCode();
+
     private final String source;
     private final char[] text;
     private final List<String> redisNames = new ArrayList<>(0);
     private int[] hashes = new int[128];
     private int size;
+    private final StringBuilder packageName = new StringBuilder();
+    private final List<String> topLevelTypes = new ArrayList<>(1);
+    private Expecting expecting = Expecting.ANYTHING;
+    private int depth;
+
+    private enum Expecting {
+        ANYTHING,
+        PACKAGE_NAME,
+        TYPE_NAME,
+        SUPERTYPES
+    }
 
     WordScanner(String written) {
         source = written.contains("\\u") ? unescape(written) : written;
@@ -42,13 +61,46 @@ final class WordScanner {
             } else if (c == '"' || c == '\'') {
                 at = afterLiteral(at, c);
             } else {
-                if (c == '%') {
-                    add(Vocabulary.REMAINDER.hashCode());
-                }
+                punctuation(c);
                 at++;
             }
         }
-        return new Vocabulary(hashes, redisNames);
+        return new Vocabulary(hashes, redisNames, packageName.toString(), topLevelTypes);
+    }
+
+    private void punctuation(char c) {
+        switch (c) {
+            case '%' -> add(Vocabulary.REMAINDER.hashCode());
+            case '{', '(', '}', ')', ';' -> {
+                depth += c == '{' || c == '(' ? 1 : c == ';' ? 0 : -1;
+                // An annotation's arguments may stand among the supertypes.
+                if (c == '{' || c == ';') {
+                    expecting = Expecting.ANYTHING;
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void declaration(int start, int end, int hash) {
+        switch (expecting) {
+            case PACKAGE_NAME ->
+                packageName.append(packageName.isEmpty() ? "" : ".").append(source, start, end);
+            case SUPERTYPES -> add(~hash);
+            case TYPE_NAME -> {
+                topLevelTypes.add(source.substring(start, end));
+                expecting = Expecting.ANYTHING;
+            }
+            case ANYTHING -> {
+                if (hash == EXTENDS || hash == IMPLEMENTS) {
+                    expecting = Expecting.SUPERTYPES;
+                } else if (depth == 0 && hash == PACKAGE) {
+                    expecting = Expecting.PACKAGE_NAME;
+                } else if (depth == 0 && (hash == CLASS || hash == INTERFACE || hash == ENUM || hash == RECORD)) {
+                    expecting = source.startsWith(".", end) ? Expecting.ANYTHING : Expecting.TYPE_NAME;
+                }
+            }
+        }
     }
 
     private static boolean isLetter(char c) {
@@ -73,6 +125,7 @@ final class WordScanner {
             }
             hash = 31 * hash + c;
         }
+        declaration(start, end, hash);
         if (add(hash) && redis && chars[start] <= 'Z') {
             redisNames.add(source.substring(start, end));
         }

@@ -1,0 +1,184 @@
+package dev.cachelint.engine;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.flow.Binding;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.program.SourceType;
+import dev.cachelint.engine.program.Type;
+import dev.cachelint.engine.resolve.Callees;
+import dev.cachelint.engine.rule.Facts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what was learnt about a wrapper as a row, for a front end that sees it only as bytecode. */
+final class InferredRows {
+    /** Of a wrapper that does several things, the row tells the first of these. */
+    private static final List<Effect> TELLING = List.of(
+            Effect.SET_IF_ABSENT,
+            Effect.INCREMENT,
+            Effect.SET,
+            Effect.WRITE,
+            Effect.APPEND,
+            Effect.LOCK,
+            Effect.GET,
+            Effect.EXPIRE,
+            Effect.READ_TTL,
+            Effect.DELETE);
+
+    private static final List<Role> UNITS = List.of(Role.MILLIS, Role.SECONDS, Role.MINUTES, Role.HOURS, Role.DAYS);
+
+    /** A length that survives conversion to any coarser unit. */
+    private static final long PROBE = 86_400_000;
+
+    private final Facts facts;
+
+    InferredRows(Facts facts) {
+        this.facts = facts;
+    }
+
+    /** One row for the method's class, and one for each interface or superclass that declares it. */
+    List<Row> of(Method method) {
+        List<Operation> operations = facts.operations().in(method).stream()
+                .filter(operation -> TELLING.contains(operation.effect())
+                        && keyParameter(operation) >= 0
+                        && (operation.key().isOpen()
+                                || operation.leavesTtlOpen()
+                                || !operation.key().hasBusinessWord()))
+                .sorted(Comparator.comparing(operation -> TELLING.indexOf(operation.effect())))
+                .toList();
+        if (operations.isEmpty() || method.isPrivate() || !method.isCallable()) {
+            return List.of();
+        }
+        Row row = row(method, operations);
+        List<Row> rows = new ArrayList<>();
+        for (Type type : method.owner().lineage()) {
+            if (type instanceof SourceType source
+                    && source.methods(method.name()).stream()
+                            .anyMatch(declared -> Callees.overrides(method, declared))) {
+                rows.add(new Row(
+                        source.name(),
+                        row.names(),
+                        row.roles(),
+                        row.effect(),
+                        row.result(),
+                        row.prefix(),
+                        row.suffix(),
+                        row.ownTtl()));
+            }
+        }
+        return rows;
+    }
+
+    private Row row(Method method, List<Operation> operations) {
+        Operation main = operations.get(0);
+        Role[] roles = new Role[method.parameters().size()];
+        Arrays.fill(roles, Role.OTHER);
+        for (Value source : Values.sources(main.command().value())) {
+            if (source instanceof Value.Parameter stored
+                    && !Arrays.asList(roles).contains(Role.VALUE)
+                    && stored.index() != keyParameter(main)) {
+                roles[stored.index()] = Role.VALUE;
+            }
+        }
+        boolean many = method.declaration().varargs();
+        roles[keyParameter(main)] = many && keyParameter(main) == roles.length - 1 ? Role.KEYS : Role.KEY;
+        boolean ownTtl = false;
+        for (Operation timed : main.effect() == Effect.GET ? List.<Operation>of() : operations) {
+            if (timed.expires() && timed.key().identity().equals(main.key().identity())) {
+                ownTtl |= !markLifetime(timed, roles);
+            }
+        }
+        if (many && roles[roles.length - 1] != Role.KEYS) {
+            roles[roles.length - 1] = Role.REST;
+        }
+        String pattern = main.key().pattern().replace(' ', '_');
+        int hole = pattern.indexOf('*');
+        String result = main.effect() == Effect.LOCK
+                        && !facts.resolver()
+                                .clients()
+                                .groups(method.returnType())
+                                .isEmpty()
+                ? method.returnType().name()
+                : "";
+        return new Row(
+                method.owner().name(),
+                List.of(method.name()),
+                List.of(roles),
+                main.effect(),
+                result,
+                pattern.substring(0, hole),
+                pattern.substring(hole + 1),
+                ownTtl);
+    }
+
+    /** The parameter that is the key's only hole, or -1. */
+    private static int keyParameter(Operation operation) {
+        List<Key.Hole> holes = operation.key().holes();
+        Value hole = holes.size() == 1 ? Values.bare(holes.get(0).value()) : Value.UNKNOWN;
+        return hole instanceof Value.Parameter parameter ? parameter.index() : -1;
+    }
+
+    /** Finds the TTL's parameter by trying each: the right one changes the TTL by a whole unit. False if none does. */
+    private boolean markLifetime(Operation timed, Role[] roles) {
+        Lifetime lifetime = timed.command().lifetime();
+        if (lifetime == null || timed.command().row().ownTtl()) {
+            return false;
+        }
+        if (Values.bare(lifetime.value()) instanceof Value.Parameter passed && lifetime.role() != Role.AMOUNT) {
+            roles[passed.index()] = lifetime.role();
+            return true;
+        }
+        for (int i = 0; i < roles.length; i++) {
+            Role role = roles[i] == Role.KEY ? null : roleOf(i, timed.method(), lifetime);
+            if (role != null) {
+                roles[i] = role;
+                for (int unit = 0; unit < roles.length && role == Role.AMOUNT; unit++) {
+                    roles[unit] = kindOf(timed.method(), unit) == Role.Kind.UNIT ? Role.UNIT : roles[unit];
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Role.Kind kindOf(Method method, int index) {
+        return facts.resolver().kindOf(new Value.Parameter(method, index));
+    }
+
+    private @Nullable Role roleOf(int index, Method method, Lifetime lifetime) {
+        Role.Kind kind = kindOf(method, index);
+        boolean hasUnit = false;
+        List<Value> arguments = new ArrayList<>();
+        for (int i = 0; i < method.parameters().size(); i++) {
+            boolean unit = kindOf(method, i) == Role.Kind.UNIT;
+            hasUnit |= unit;
+            arguments.add(
+                    i == index
+                            ? new Value.Constant(PROBE)
+                            : unit ? new Value.Constant("MILLISECONDS") : new Value.Unknown());
+        }
+        Amount probed = lifetime.bound(new Binding(method, null, arguments)).read(facts.amounts());
+        if ((kind != Role.Kind.NUMBER && kind != Role.Kind.DURATION)
+                || !probed.isFixed()
+                || !probed.isKnown()
+                || !probed.range().isSingle()) {
+            return null;
+        }
+        double unit = probed.range().min() / PROBE;
+        if (unit == 1 && (kind == Role.Kind.DURATION || hasUnit)) {
+            return kind == Role.Kind.DURATION ? Role.DURATION : Role.AMOUNT;
+        }
+        return UNITS.stream().filter(role -> role.millis() == unit).findFirst().orElse(null);
+    }
+}

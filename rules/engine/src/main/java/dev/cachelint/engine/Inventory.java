@@ -1,0 +1,57 @@
+package dev.cachelint.engine;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.finding.TtlEntry;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.purpose.Evidence;
+import dev.cachelint.engine.purpose.Purposes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/** Lists every TTL where it is chosen. */
+final class Inventory {
+    private Inventory() {}
+
+    static List<TtlEntry> of(Operation site, Purposes purposes) {
+        List<TtlEntry> entries = new ArrayList<>();
+        for (Purposes.Use use : site.choosesTtl() && site.expires() ? purposes.usesOf(site) : List.<Purposes.Use>of()) {
+            Operation operation = use.operation();
+            Amount ttl = Objects.requireNonNull(operation.ttl());
+            boolean known = ttl.isPositive();
+            boolean jittered = !ttl.draws().isEmpty()
+                    && ttl.draws().stream().anyMatch(draw -> draw.sharedAt() == null)
+                    && !ttl.range().isSingle()
+                    && (!operation.effect().configures() || isPerEntry(operation));
+            entries.add(new TtlEntry(
+                    site.place().location(),
+                    operation.effect().configures()
+                            ? purposes.cacheName(operation)
+                            : operation.key().pattern(),
+                    known ? OptionalLong.of((long) ttl.range().min()) : OptionalLong.empty(),
+                    known && jittered ? OptionalLong.of((long) ttl.range().width()) : OptionalLong.empty(),
+                    use(use.evidence(), ttl),
+                    jittered
+                            ? TtlEntry.Spread.JITTERED
+                            : ttl.isFixed() || !ttl.draws().isEmpty()
+                                    ? TtlEntry.Spread.FIXED
+                                    : TtlEntry.Spread.COMPUTED));
+        }
+        return entries;
+    }
+
+    private static boolean isPerEntry(Operation operation) {
+        return Objects.requireNonNull(operation.command().lifetime()).role() == Role.POLICY;
+    }
+
+    private static TtlEntry.Use use(Evidence evidence, Amount ttl) {
+        if (evidence.isDeadline() || ttl.is(Amount.Trait.DELIBERATE)) {
+            return TtlEntry.Use.DEADLINE;
+        }
+        return evidence == Evidence.CACHE_SHAPE || evidence == Evidence.LOADED
+                ? TtlEntry.Use.CACHE
+                : TtlEntry.Use.UNKNOWN;
+    }
+}

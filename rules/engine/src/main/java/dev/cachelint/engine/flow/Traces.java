@@ -1,0 +1,19 @@
+package dev.cachelint.engine.flow;
+
+import dev.cachelint.engine.program.Method;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Each method's trace, made when first asked for. */
+public final class Traces {
+    private final Map<Method, Trace> traces = new HashMap<>();
+
+    public Trace of(Method method) {
+        Trace trace = traces.get(method);
+        if (trace == null) {
+            trace = new StatementTracer(method).trace();
+            traces.put(method, trace);
+        }
+        return trace;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.cachelint.engine.operation;
+
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.flow.Binding;
+import dev.cachelint.engine.flow.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client call asks for.
+ *
+ * @param keyValue for a bound client the client itself; for a batch, its map
+ * @param value what is stored; for a lock attempt, how long it waits
+ * @param guards what must hold for the call to run
+ */
+public record Command(
+        Effect effect,
+        Row row,
+        Value keyValue,
+        Value value,
+        @Nullable Lifetime lifetime,
+        List<Value> guards) {
+    Command bound(Binding binding, List<Value> outerGuards) {
+        List<Value> all = new ArrayList<>(binding.apply(guards));
+        all.addAll(outerGuards);
+        return new Command(
+                effect,
+                row,
+                binding.apply(keyValue),
+                binding.apply(value),
+                lifetime == null ? null : lifetime.bound(binding),
+                all);
+    }
+
+    Command storing(Value stored) {
+        return new Command(effect, row, keyValue, stored, lifetime, guards);
+    }
+}

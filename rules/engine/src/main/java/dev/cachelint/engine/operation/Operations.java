@@ -1,0 +1,91 @@
+package dev.cachelint.engine.operation;
+
+import dev.cachelint.engine.amount.Amounts;
+import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.key.Keys;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.program.SourceType;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Every operation of a project. */
+public final class Operations {
+    private final Map<Method, List<Operation>> byMethod = new LinkedHashMap<>();
+    private final Map<String, List<Operation>> byFamily = new HashMap<>();
+    private final List<SourceType> types = new ArrayList<>();
+
+    private final Map<Operation, Integer> indexes = new HashMap<>();
+
+    private Operations() {}
+
+    /** Each round finds more wrappers, whose callers the next one reads. */
+    public static Operations find(
+            Resolver resolver, Amounts amounts, Keys keys, Isolation isolation, boolean everything) {
+        Reach reach = new Reach(resolver, everything);
+        Operations found = new Operations();
+        while (reach.read(isolation)) {
+            Summaries summaries = new Summaries(resolver, amounts, keys, reach);
+            found.types.clear();
+            found.types.addAll(reach.types());
+            found.types.sort(Comparator.comparing(type -> type.file().path()));
+            found.byMethod.clear();
+            for (SourceType type : found.types) {
+                for (Method method : type.code()) {
+                    isolation.run(type.file(), () -> {
+                        found.byMethod.put(method, summaries.of(method));
+                        List<Operation> exports = summaries.exportsOf(method);
+                        if (!exports.isEmpty()) {
+                            reach.followCallers(method, exports.stream().anyMatch(Summaries::isOpen));
+                        }
+                    });
+                }
+            }
+        }
+        found.link();
+        return found;
+    }
+
+    private void link() {
+        for (List<Operation> list : byMethod.values()) {
+            for (int i = 0; i < list.size(); i++) {
+                indexes.put(list.get(i), i);
+            }
+        }
+        for (Operation operation : all()) {
+            if (operation.inner() != null) {
+                operation.inner().calledAs(operation);
+            }
+            byFamily.computeIfAbsent(operation.key().family(), absent -> new ArrayList<>())
+                    .add(operation);
+        }
+        byFamily.remove("");
+    }
+
+    /** The classes that can matter. */
+    public List<SourceType> types() {
+        return types;
+    }
+
+    public List<Operation> in(Method method) {
+        return byMethod.getOrDefault(method, List.of());
+    }
+
+    /** Its position among the operations of its method. */
+    public int indexOf(Operation operation) {
+        return indexes.getOrDefault(operation, 0);
+    }
+
+    public List<Operation> all() {
+        return byMethod.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The operations on keys of this kind, anywhere. */
+    public List<Operation> onKeysLike(Key key) {
+        return byFamily.getOrDefault(key.family(), List.of());
+    }
+}

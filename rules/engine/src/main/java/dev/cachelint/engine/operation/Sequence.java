@@ -1,0 +1,131 @@
+package dev.cachelint.engine.operation;
+
+import dev.cachelint.engine.catalogue.Catalogue;
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.key.Keys;
+import dev.cachelint.engine.model.Operator;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Relates the operations of one method: which run in a transaction, and which write an expire follows. */
+final class Sequence {
+    /** How far back an expire looks among the operations on its key. */
+    private static final int MAX_LOOKBACK = 16;
+
+    private final Resolver resolver;
+    private final Keys keys;
+    private final Map<List<Object>, List<Operation>> byKey = new HashMap<>();
+    private final List<Operation> batches = new ArrayList<>();
+
+    private Sequence(Resolver resolver, Keys keys) {
+        this.resolver = resolver;
+        this.keys = keys;
+    }
+
+    static void relate(List<Operation> operations, Resolver resolver, Keys keys) {
+        Sequence sequence = new Sequence(resolver, keys);
+        boolean transaction = false;
+        for (Operation operation : operations) {
+            Effect effect = operation.effect();
+            transaction = effect == Effect.MULTI || (transaction && effect != Effect.EXEC);
+            if (transaction || sequence.isOnTransaction(operation)) {
+                operation.runsInTransaction();
+            }
+            if (effect == Effect.EXPIRE && operation.anyWrite() == null) {
+                sequence.findWrite(operation);
+            }
+            if (operation.command().row().indexOf(Role.ENTRIES) >= 0) {
+                sequence.batches.add(operation);
+            }
+            if (effect.writes() || effect == Effect.EXPIRE) {
+                sequence.byKey
+                        .computeIfAbsent(operation.key().identity(), absent -> new ArrayList<>())
+                        .add(operation);
+            }
+        }
+    }
+
+    private boolean isOnTransaction(Operation operation) {
+        return operation.call() instanceof Value.Call call
+                && resolver.clients().groups(resolver.receiverType(call)).contains(Catalogue.TRANSACTION);
+    }
+
+    private void findWrite(Operation expire) {
+        List<Operation> earlier = byKey.getOrDefault(expire.key().identity(), List.of());
+        List<Operation> reaching =
+                new ArrayList<>(earlier.subList(Math.max(0, earlier.size() - MAX_LOOKBACK), earlier.size()));
+        batches.stream()
+                .filter(batch -> holds(batch.command().keyValue(), expire))
+                .forEach(reaching::add);
+        reaching.removeIf(other -> !other.place().reaches(expire.place()) || contradict(other, expire));
+        Operation write = null;
+        for (Operation other : reaching) {
+            boolean certain = expire.place().scope().isWithin(other.place().scope());
+            if (other.effect() == Effect.EXPIRE) {
+                // An expire that is sure to have run has seen to the write before it.
+                write = certain ? null : write;
+            } else {
+                write = write != null
+                                && write.expires()
+                                && other.effect() != Effect.SET
+                                && write.place().reaches(other.place())
+                        ? write
+                        : other;
+            }
+        }
+        Operation found = write;
+        if (found != null && !expire.key().parts().isEmpty()) {
+            // A wrapper that may give the key a TTL is taken to have done so.
+            expire.follows(reaching.stream()
+                    .filter(other -> other.place().equals(found.place()) && other.expires())
+                    .findFirst()
+                    .orElse(found));
+        }
+    }
+
+    /** Whether the expire's key is taken from the batch's map, or is built as the keys put into it are. */
+    private boolean holds(Value map, Operation expire) {
+        int batch = resolver.fingerprint(map);
+        if (Values.contains(
+                expire.command().keyValue(),
+                part -> part instanceof Value.Element element
+                        && Values.contains(element.source(), source -> resolver.fingerprint(source) == batch))) {
+            return true;
+        }
+        String family = expire.key().family();
+        return !family.isEmpty()
+                && Values.contains(
+                        map,
+                        part -> part instanceof Value.Call put
+                                && put.name().equals("put")
+                                && keys.of(put.argument(0)).family().equals(family));
+    }
+
+    /** {@code if (a) write; if (!a) expire;} */
+    private boolean contradict(Operation one, Operation other) {
+        Set<Long> facts = new HashSet<>();
+        one.place().scope().guards().forEach(guard -> facts.add(fact(guard, true)));
+        return other.place().scope().guards().stream()
+                .anyMatch(guard -> !Values.same(guard, Value.UNKNOWN) && facts.contains(fact(guard, false)));
+    }
+
+    private long fact(Value condition, boolean holds) {
+        if (Values.bare(condition) instanceof Value.Arithmetic test) {
+            if (test.operator() == Operator.NOT) {
+                return fact(test.left(), !holds);
+            }
+            if (test.operator() == Operator.NOT_EQUAL) {
+                return fact(new Value.Arithmetic(Operator.EQUAL, test.left(), test.right(), test.place()), !holds);
+            }
+        }
+        return resolver.fingerprint(condition) * 2L + (holds ? 1 : 0);
+    }
+}

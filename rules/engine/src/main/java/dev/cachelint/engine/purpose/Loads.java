@@ -1,0 +1,140 @@
+package dev.cachelint.engine.purpose;
+
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.resolve.Generators;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Tells where a stored value came from. */
+final class Loads {
+    private static final Set<String> QUERYING =
+            Set.of("find", "select", "query", "load", "fetch", "search", "list", "page", "read", "lookup", "retrieve");
+    private static final Set<String> INVOKING = Set.of("apply", "get", "call", "proceed", "invoke", "execute");
+    private static final Set<String> CONVERTING = Set.of(
+            "json",
+            "gson",
+            "serialize",
+            "serializer",
+            "deserialize",
+            "bytes",
+            "encode",
+            "stringify",
+            "marshal",
+            "jackson");
+    private static final Set<String> CONVERSIONS = Set.of(
+            "valueOf",
+            "toString",
+            "writeValueAsString",
+            "toStr",
+            "beanToString",
+            "objectToString",
+            "obj2String",
+            "beanToMap");
+    private static final Set<String> STORES =
+            Set.of("mapper", "dao", "repository", "repo", "service", "client", "api", "feign", "manager", "db");
+    private static final Set<String> LOCAL_WORK =
+            Set.of("log", "logger", "format", "formatter", "now", "key", "time", "millis");
+
+    private final Resolver resolver;
+
+    Loads(Resolver resolver) {
+        this.resolver = resolver;
+    }
+
+    /** Whether the call only puts its argument in another form. */
+    static boolean converts(Value.Call call) {
+        String receiver = Values.nameOf(call.receiver());
+        boolean named = Words.hasAny(call.name(), CONVERTING)
+                && !QUERYING.contains(Words.of(call.name()).get(0));
+        return CONVERSIONS.contains(call.name())
+                || named
+                || receiver.equals("objectMapper")
+                || (!(Values.bare(call.receiver()) instanceof Value.Call)
+                        && call.receiver() instanceof Value.Member
+                        && Words.hasAny(receiver, CONVERTING));
+    }
+
+    /** Whether the call asks someone else for data: a bean, a helper or a loader function. */
+    boolean isLoad(Value.Call call) {
+        List<String> words = Words.of(call.name());
+        if (words.isEmpty()
+                || converts(call)
+                || Generators.generates(call)
+                || LOCAL_WORK.contains(words.get(words.size() - 1))) {
+            return false;
+        }
+        Value receiver = Values.bare(call.receiver());
+        if (call.access() != Value.Access.EXPLICIT || QUERYING.contains(words.get(0))) {
+            return resolver.clients().row(call) == null;
+        }
+        if (receiver instanceof Value.Member member) {
+            boolean type = Character.isUpperCase(member.name().charAt(0));
+            return type
+                    ? Set.of("get", "post", "do", "request", "send", "call").contains(words.get(0))
+                            && !call.arguments().isEmpty()
+                    : !Words.hasAny(member.name(), LOCAL_WORK)
+                            && resolver.clients()
+                                    .groups(resolver.typeOf(member))
+                                    .isEmpty();
+        }
+        boolean function = receiver instanceof Value.Parameter || receiver instanceof Value.Closure;
+        return (function
+                        && INVOKING.contains(words.get(0))
+                        && (words.size() == 1 || !words.get(0).equals("get"))
+                        && !resolver.typeOf(call.receiver())
+                                .isForeign(Set.of("Map", "List", "Optional", "JSONObject", "HashMap")))
+                || Words.hasAny(Values.nameOf(call.receiver()), STORES);
+    }
+
+    /** Whether the call is plainly a query, which needs no miss before it to be taken for a load. */
+    boolean isQuery(Value.Call call) {
+        List<String> words = Words.of(call.name());
+        return isLoad(call)
+                && (QUERYING.contains(words.get(0))
+                        || (words.get(0).equals("get")
+                                && (words.contains("by") || Words.hasAny(Values.nameOf(call.receiver()), STORES))));
+    }
+
+    /** The loads that the value is made from.  */
+    List<Value.Call> in(Value value) {
+        List<Value.Call> loads = new ArrayList<>();
+        for (Value source : Values.sources(value)) {
+            if (source instanceof Value.Call call && isLoad(call)) {
+                loads.add(call);
+            }
+        }
+        return loads;
+    }
+
+    /** Whether the value is, or holds, a code or an id that was just made up. */
+    boolean isGenerated(Value value) {
+        for (Value source : Values.sources(
+                value, part -> part instanceof Value.Call call && !Generators.generates(call) && isQuery(call))) {
+            if (source instanceof Value.Call call && Generators.generates(call)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A constant or the time: all that it says is that the key is there. */
+    boolean isMarker(Value value) {
+        Value core = Values.bare(value);
+        while (core instanceof Value.Call call && converts(call)) {
+            core = Values.bare(
+                    call.arguments().isEmpty() || call.name().equals("getBytes") ? call.receiver() : call.argument(0));
+        }
+        if (core instanceof Value.Arithmetic sum) {
+            return isMarker(sum.left()) && isMarker(sum.right());
+        }
+        return core instanceof Value.Constant
+                || (core instanceof Value.Member member && Words.isConstantLike(member.name()))
+                || (core instanceof Value.Creation made && made.type().isForeign("Date"))
+                || (core instanceof Value.Call call
+                        && Set.of("currentTimeMillis", "now").contains(call.name()));
+    }
+}

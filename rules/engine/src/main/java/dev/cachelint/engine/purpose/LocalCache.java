@@ -1,0 +1,124 @@
+package dev.cachelint.engine.purpose;
+
+import dev.cachelint.engine.flow.Trace;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.TypeRef;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Field;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.resolve.Generators;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a cache's declaration, builder and users show about its entries. */
+final class LocalCache {
+    private static final Set<String> STATE_TYPES = Set.of(
+            "Boolean",
+            "AtomicBoolean",
+            "AtomicInteger",
+            "AtomicLong",
+            "LongAdder",
+            "Semaphore",
+            "Lock",
+            "ReentrantLock",
+            "CompletableFuture",
+            "CountDownLatch",
+            "Bucket",
+            "SseEmitter",
+            "Channel",
+            "Instant");
+
+    private final Resolver resolver;
+    private final List<TypeRef> arguments = new ArrayList<>();
+    private final List<Value> loaders = new ArrayList<>();
+    private final List<Field> fields = new ArrayList<>();
+
+    LocalCache(Resolver resolver, Operation operation) {
+        this.resolver = resolver;
+        for (Operation step : operation.path()) {
+            Method method = step.method();
+            Trace trace = resolver.trace(method);
+            if (Names.isMadeBy(trace.result(), step)) {
+                keptIn(method.owner().field(method.name()), method.declaration().returnType());
+            }
+            for (Trace.Store store : trace.stores()) {
+                if (Names.isMadeBy(store.value(), step)) {
+                    keptIn(store.isField() ? method.owner().field(store.name()) : null, store.type());
+                }
+            }
+            for (Value.Call call : trace.calls()) {
+                if (call.name().startsWith("build") && Names.isMadeBy(call.receiver(), step)) {
+                    loaders.addAll(call.arguments());
+                }
+            }
+        }
+    }
+
+    private void keptIn(@Nullable Field field, TypeRef type) {
+        arguments.addAll((field == null ? type : field.variable().type()).arguments());
+        if (field != null) {
+            fields.add(field);
+        }
+    }
+
+    List<String> typeNames() {
+        return arguments.stream().map(TypeRef::name).toList();
+    }
+
+    /** Flags, counters and locks, or a loader that only makes an empty record: nothing here could be loaded again. */
+    boolean holdsState() {
+        return loaders.isEmpty()
+                ? !arguments.isEmpty()
+                        && STATE_TYPES.contains(
+                                arguments.get(arguments.size() - 1).name())
+                        && !isReadThrough()
+                : !loads();
+    }
+
+    boolean loads() {
+        return loaders.stream().anyMatch(LocalCache::loads);
+    }
+
+    private static boolean loads(Value loader) {
+        if (Values.bare(loader) instanceof Value.Call call
+                && (call.name().equals("from") || call.name().equals("asyncReloading"))) {
+            return loads(call.argument(0));
+        }
+        return !(Values.bare(loader) instanceof Value.Closure closure)
+                || closure.results().stream().anyMatch(LocalCache::isLoaded);
+    }
+
+    private static boolean isLoaded(Value result) {
+        return !(Values.bare(result) instanceof Value.Closure)
+                && Values.contains(
+                        result,
+                        part -> part instanceof Value.Call call
+                                && !call.name().equals("new")
+                                && !call.name().startsWith("new")
+                                && !call.name().equals("create")
+                                && !call.name().startsWith("empty")
+                                && !Generators.generates(call));
+    }
+
+    /** Whether its class reads it with {@code get(key, loader)}. */
+    boolean isReadThrough() {
+        for (Field field : fields) {
+            for (Method method : field.owner().code()) {
+                for (Value.Call call :
+                        method.mentions(field.name()) ? resolver.trace(method).calls() : List.<Value.Call>of()) {
+                    if (call.name().equals("get")
+                            && call.arguments().size() == 2
+                            && Values.nameOf(call.receiver()).equals(field.name())
+                            && loads(call.argument(1))) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+}

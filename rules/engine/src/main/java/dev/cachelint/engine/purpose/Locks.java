@@ -1,0 +1,125 @@
+package dev.cachelint.engine.purpose;
+
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.flow.Scope;
+import dev.cachelint.engine.flow.Trace;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.operation.Operations;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds hand-made locks among NX writes, and the deletes that release them. */
+public final class Locks {
+    private static final Set<String> LOCK_WORDS =
+            Set.of("lock", "locks", "locked", "locker", "mutex", "redlock", "lockkey", "redislock", "trylock");
+    private static final Set<String> RELEASE_WORDS = Set.of("unlock", "release", "unlocked");
+    private static final Set<String> MARKER_WORDS =
+            Set.of("idempotent", "idempotency", "dedup", "dedupe", "repeat", "duplicate", "nonce");
+
+    private final Resolver resolver;
+    private final Operations operations;
+    private final Map<Operation, Boolean> known = new HashMap<>();
+    private final Map<Method, Map<List<Object>, List<Operation>>> byKey = new HashMap<>();
+
+    public Locks(Resolver resolver, Operations operations) {
+        this.resolver = resolver;
+        this.operations = operations;
+    }
+
+    /** Whether this method, or a wrapper under it, shows the NX write to be a lock. */
+    public boolean isHandMade(Operation operation) {
+        Boolean lock = known.get(operation);
+        if (lock == null) {
+            Operation inner = operation.inner();
+            lock = operation.effect() == Effect.SET_IF_ABSENT
+                    && ((inner != null && isHandMade(inner)) || isNamedLock(operation) || isHeld(operation));
+            known.put(operation, lock);
+        }
+        return lock;
+    }
+
+    /** Whether the key, the method or the result is called a lock. */
+    public boolean isNamedLock(Operation operation) {
+        List<String> names = new ArrayList<>(Names.ofKeyText(operation.key()));
+        operation.key().holes().forEach(hole -> names.add(hole.name()));
+        for (Trace.Store store : resolver.trace(operation.method()).stores()) {
+            if (Values.bare(store.value()) instanceof Value.Call call
+                    && (call.place().equals(operation.place())
+                            || call.arguments().stream()
+                                    .anyMatch(argument -> Values.same(argument, operation.call())))) {
+                names.add(store.name());
+            }
+        }
+        // A method that takes a lock may write other keys too.
+        if (!operation.key().hasBusinessWord() || isResult(operation)) {
+            names.add(operation.method().name());
+            names.add(operation.method().owner().simpleName());
+        }
+        return names.stream().anyMatch(name -> Words.hasAny(name, LOCK_WORDS));
+    }
+
+    private boolean isResult(Operation operation) {
+        Trace trace = resolver.trace(operation.method());
+        return Values.uses(trace.result(), operation.place());
+    }
+
+    /** Taken, tested, and deleted when the work is done. A delete in a catch block takes back a marker instead. */
+    private boolean isHeld(Operation operation) {
+        if (Names.ofKeyText(operation.key()).stream().anyMatch(name -> Words.hasAny(name, MARKER_WORDS))
+                || Words.hasAny(operation.method().owner().simpleName(), MARKER_WORDS)) {
+            return false;
+        }
+        return sameKey(operation).stream()
+                        .anyMatch(other -> other.effect() == Effect.DELETE
+                                && operation.place().reaches(other.place())
+                                && !other.place().scope().isIn(Scope.Kind.CATCH))
+                && resolver.trace(operation.method()).tests().stream()
+                        .anyMatch(test -> Values.uses(test.condition(), operation.place()));
+    }
+
+    /** The operations of the same method on the same key. */
+    public List<Operation> sameKey(Operation operation) {
+        return byKey.computeIfAbsent(
+                        operation.method(),
+                        method -> operations.in(method).stream()
+                                .collect(Collectors.groupingBy(
+                                        other -> other.key().identity())))
+                .getOrDefault(operation.key().identity(), List.of());
+    }
+
+    /** The acquisition that a delete undoes: in its method, on a key of its kind, or in its class's lock method. */
+    public Optional<Operation> releasedBy(Operation delete) {
+        List<Operation> candidates = new ArrayList<>(sameKey(delete));
+        if (delete.key().hasBusinessWord() || isNamedLock(delete)) {
+            candidates.addAll(operations.onKeysLike(delete.key()));
+        }
+        if (releases(delete.method())) {
+            for (Method sibling : delete.method().owner().code()) {
+                operations.in(sibling).stream()
+                        .filter(other ->
+                                other.key().pattern().equals(delete.key().pattern()))
+                        .forEach(candidates::add);
+            }
+        }
+        return candidates.stream().filter(this::isHandMade).findFirst();
+    }
+
+    public static boolean releases(Method method) {
+        List<String> words = Words.of(method.name());
+        boolean removes = !Collections.disjoint(words, Set.of("un", "del", "delete", "remove", "free"));
+        return !Collections.disjoint(words, RELEASE_WORDS)
+                || (removes && words.contains("lock"))
+                || (method.name().equals("close") && Words.hasAny(method.owner().simpleName(), LOCK_WORDS));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.cachelint.engine.purpose;
+
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.flow.Trace;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.key.Keys;
+import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The names that stand round an operation. */
+final class Names {
+    private final Resolver resolver;
+    private final Keys keys;
+
+    Names(Resolver resolver, Keys keys) {
+        this.resolver = resolver;
+        this.keys = keys;
+    }
+
+    /** Its text, and the constants and methods that the text came through. */
+    static List<String> ofKeyText(Key key) {
+        List<String> names = new ArrayList<>(key.names());
+        names.add(key.pattern());
+        for (Key.Hole hole : key.holes()) {
+            if (hole.kind() == Key.Kind.CONSTANT || hole.kind() == Key.Kind.UNREADABLE) {
+                names.addAll(of(hole.value()));
+            }
+            if (hole.kind() == Key.Kind.CONSTANT || Words.hasAny(hole.name(), Set.of("key", "prefix"))) {
+                names.add(hole.name());
+            }
+        }
+        return names;
+    }
+
+    /** What fills the key, under every name that it has had. */
+    static List<String> ofKeyHoles(Operation operation) {
+        List<String> names = new ArrayList<>();
+        for (Operation step : operation.path()) {
+            step.key().holes().forEach(hole -> names.add(hole.name()));
+        }
+        return names;
+    }
+
+    static List<String> ofTtl(Operation operation) {
+        Lifetime lifetime = operation.command().lifetime();
+        return lifetime == null ? List.of() : of(lifetime.value());
+    }
+
+    /** The variables, fields and getters that a value is made from. */
+    static List<String> of(Value value) {
+        List<String> names = new ArrayList<>();
+        for (Value source : Values.sources(value, part -> part instanceof Value.Changed)) {
+            names.add(Values.nameOf(source));
+        }
+        return names;
+    }
+
+    /** What the stored value is called, looking through serializers but not into what it was built from. */
+    List<String> ofStored(Value value) {
+        List<String> names = new ArrayList<>();
+        for (Value source : Values.sources(
+                value,
+                part -> !(part instanceof Value.Named) && !(part instanceof Value.Call call && Loads.converts(call)))) {
+            if (!(source instanceof Value.Call call && !call.arguments().isEmpty())) {
+                names.add(Values.nameOf(source));
+            }
+            if (source instanceof Value.Named named && named.type() != null) {
+                names.add(named.type().simpleName());
+            }
+        }
+        return names;
+    }
+
+    static List<String> ofMethods(Operation operation) {
+
+        return operation.path().stream().map(step -> step.method().name()).toList();
+    }
+
+    static List<String> ofClasses(Operation operation) {
+        return operation.path().stream()
+                .map(step -> step.method().owner().simpleName())
+                .toList();
+    }
+
+    /** What a whole cache is called: the variable it is kept in, and the name it is registered under. */
+    List<String> ofCache(Operation operation) {
+        List<String> names = new ArrayList<>();
+        for (Operation step : operation.path()) {
+            Trace trace = resolver.trace(step.method());
+            for (Trace.Store store : trace.stores()) {
+                if (isMadeBy(store.value(), step)) {
+                    names.add(store.name());
+                }
+            }
+            if (isMadeBy(trace.result(), step)) {
+                names.add(step.method().name());
+            }
+            for (Value.Call call : trace.calls()) {
+                boolean takesCache = call.arguments().stream().anyMatch(argument -> isMadeBy(argument, step));
+                for (Value argument : takesCache || call.place().equals(step.place()) || isLinkOf(call, step)
+                        ? call.arguments()
+                        : List.<Value>of()) {
+                    if (resolver.kindOf(argument) == Role.Kind.TEXT) {
+                        names.addAll(ofKeyText(keys.of(argument)));
+                    }
+                }
+            }
+        }
+        return names;
+    }
+
+    private static boolean isLinkOf(Value.Call call, Operation step) {
+        return step.call() instanceof Value.Call last
+                && call.name().equals("newBuilder")
+                && Values.uses(last.receiver(), call.place());
+    }
+
+    /** Whether the value is the operation's result or a later link of its chain, and not some holder of it. */
+    static boolean isMadeBy(Value value, Operation step) {
+        Value at = value;
+        while (true) {
+            if (Values.same(at, step.call())) {
+                return true;
+            }
+            if (at instanceof Value.Named named) {
+                at = named.value();
+            } else if (at instanceof Value.Changed changed) {
+                at = changed.latest();
+            } else if (at instanceof Value.Choice choice) {
+                at = choice.whenTrue();
+            } else if (at instanceof Value.Call call
+                    && !(call.name().equals("entryTtl") && step.effect() == Effect.CACHE_TTL)) {
+                at = call.receiver();
+            } else {
+                return false;
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.cachelint.engine.purpose;
+
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.key.Keys;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.operation.Operations;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.purpose.Lexicon.Weight;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Weighs the evidence for what a TTL is for. */
+public final class Purposes {
+    private final Resolver resolver;
+    private final Lexicon lexicon;
+    private final Names names;
+    private final Loads loads;
+    private final Shapes shapes;
+    private final Map<Operation, Evidence> known = new HashMap<>();
+
+    /** One kind of key that a TTL is used for, and the caller that shows best what it is. */
+    public record Use(Operation operation, Evidence evidence) {}
+
+    public Purposes(Resolver resolver, Keys keys, Operations operations, Lexicon lexicon) {
+        this.resolver = resolver;
+        this.lexicon = lexicon;
+        this.names = new Names(resolver, keys);
+        this.loads = new Loads(resolver);
+        this.shapes = new Shapes(resolver, operations, loads, lexicon);
+    }
+
+    /** A TTL chosen in a wrapper may serve several kinds of key. */
+    public List<Use> usesOf(Operation site) {
+        Map<Object, Use> byKind = new LinkedHashMap<>();
+        for (Operation operation : site.outermost()) {
+            String family = operation.key().family();
+            Use use = new Use(operation, known.computeIfAbsent(operation, this::weigh));
+            byKind.merge(
+                    family.isEmpty() ? operation : family,
+                    use,
+                    (one, other) -> other.evidence.compareTo(one.evidence) < 0 ? other : one);
+        }
+        return List.copyOf(byKind.values());
+    }
+
+    /** For a cache that an annotation declares, which loads on a miss by its nature. */
+    public Evidence ofAnnotated(List<String> cacheNames, Method annotated) {
+        if (lexicon.says(Weight.PLAIN, cacheNames)) {
+            return Evidence.DEADLINE_WORD;
+        }
+        if (annotated.isCallable()) {
+            return lexicon.says(Weight.STRONG, List.of(annotated.name()))
+                    ? Evidence.DEADLINE_CONTEXT
+                    : Evidence.CACHE_SHAPE;
+        }
+        boolean deadline = lexicon.says(Weight.WEAK, cacheNames)
+                || lexicon.says(Weight.STRONG, List.of(annotated.owner().simpleName()));
+        return deadline ? Evidence.DEADLINE_CONTEXT : Evidence.SILENT;
+    }
+
+    /** What the code calls a whole cache, or nothing. */
+    public String cacheName(Operation operation) {
+        List<String> found = names.ofCache(operation);
+        return found.isEmpty() ? "" : found.get(found.size() - 1);
+    }
+
+    private Evidence weigh(Operation operation) {
+        return operation.effect().configures() ? wholeCache(operation) : entry(operation);
+    }
+
+    private Evidence entry(Operation operation) {
+        Key key = operation.key();
+        Value value = operation.command().value();
+        if (shapes.isDeadline(operation)) {
+            return Evidence.DEADLINE_SHAPE;
+        }
+        List<String> keyText = Names.ofKeyText(key);
+        List<String> stored = names.ofStored(value);
+        if (lexicon.says(Weight.PLAIN, keyText)
+                || lexicon.says(Weight.PLAIN, Names.ofTtl(operation))
+                || lexicon.says(Weight.STRONG, Names.ofKeyHoles(operation))
+                || lexicon.says(Weight.STRONG, stored)) {
+            return Evidence.DEADLINE_WORD;
+        }
+        if (shapes.isCache(operation)) {
+            return Evidence.CACHE_SHAPE;
+        }
+        boolean loaded = loads.in(value).stream().anyMatch(loads::isQuery);
+        if (isInDeadlineCode(operation)
+                || lexicon.says(Weight.WEAK, keyText)
+                || lexicon.says(Weight.WEAK, Names.ofTtl(operation))
+                || (!loaded && (lexicon.says(Weight.WEAK, stored) || lexicon.says(Weight.PLAIN, stored)))
+                || shapes.holdsState(operation, loaded)) {
+            return Evidence.DEADLINE_CONTEXT;
+        }
+        return !key.isReadable() ? Evidence.UNREADABLE : loaded ? Evidence.LOADED : Evidence.SILENT;
+    }
+
+    private boolean isInDeadlineCode(Operation operation) {
+        List<String> methods = Names.ofMethods(operation);
+        List<String> classes = Names.ofClasses(operation);
+        return lexicon.says(Weight.PLAIN, methods)
+                || lexicon.says(Weight.WEAK, methods)
+                || lexicon.says(Weight.STRONG, classes)
+                || lexicon.says(Weight.CLASS, classes);
+    }
+
+    private Evidence wholeCache(Operation operation) {
+        List<String> cache = names.ofCache(operation);
+        if (lexicon.says(Weight.PLAIN, cache) || lexicon.says(Weight.PLAIN, Names.ofTtl(operation))) {
+            return Evidence.DEADLINE_WORD;
+        }
+        LocalCache local = new LocalCache(resolver, operation);
+        if (lexicon.says(Weight.STRONG, local.typeNames())) {
+            return Evidence.DEADLINE_WORD;
+        }
+        if (local.holdsState() && !lexicon.says(Weight.ABSENT, cache)) {
+            return Evidence.DEADLINE_SHAPE;
+        }
+        if (local.loads() && !lexicon.says(Weight.STRONG, Names.ofClasses(operation))) {
+            return Evidence.CACHE_SHAPE;
+        }
+        if (lexicon.says(Weight.WEAK, cache)
+                || lexicon.says(Weight.STRONG, Names.ofClasses(operation))
+                || lexicon.says(Weight.CLASS, Names.ofClasses(operation))) {
+            return Evidence.DEADLINE_CONTEXT;
+        }
+        return local.isReadThrough() ? Evidence.CACHE_SHAPE : Evidence.SILENT;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.cachelint.engine.resolve;
+
+import dev.cachelint.engine.program.ForeignType;
+import dev.cachelint.engine.program.SourceType;
+import dev.cachelint.engine.program.Type;
+import java.util.List;
+
+/** Tells configuration objects from data. */
+public final class Settings {
+    private static final List<String> ENDINGS = List.of("Properties", "Config", "Configuration", "Settings", "Props");
+
+    private Settings() {}
+
+    public static boolean holdsSettings(Type type) {
+        if (type instanceof SourceType source
+                && source.declaration().modifiers().has("ConfigurationProperties")) {
+            return true;
+        }
+        if (type instanceof SourceType source
+                && source.outer() != null
+                && holdsSettings(source.outer())
+                && source.outer().declaration().modifiers().has("ConfigurationProperties")) {
+            return true;
+        }
+        return ENDINGS.stream()
+                .anyMatch(ending -> type.name().endsWith(ending)
+                        || (type instanceof ForeignType && type.name().contains(ending + ".")));
+    }
+}

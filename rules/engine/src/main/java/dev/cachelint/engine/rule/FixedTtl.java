@@ -1,0 +1,113 @@
+package dev.cachelint.engine.rule;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.purpose.Evidence;
+import dev.cachelint.engine.purpose.Purposes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** A cache whose entries all get one TTL. It reports as FixedTtl, FixedSingleKeyTtl or FixedLocalTtl. */
+record FixedTtl(Facts facts) implements Rule {
+    static final String TOGETHER = "Keys written together expire together, and their loads reach the database at once.";
+    private static final String OR_DEADLINE = " If the exact length matters, say so with Ttl.exactly(...).";
+
+    @Override
+    public void check(Method method, Findings findings) {
+        for (Operation site : facts.operations().in(method)) {
+            if (!site.choosesTtl()
+                    || !isFixed(site)
+                    || AnnotatedTtl.isChosenByAnnotation(site)
+                    || isLeftToUnseenCallers(site)
+                    || isSpreadByWriter(site)) {
+                continue;
+            }
+            List<Purposes.Use> uses = facts.purposes().usesOf(site);
+            uses.stream()
+                    .filter(use -> use.evidence().callsForJitter() && isFixed(use.operation()))
+                    .map(Purposes.Use::operation)
+                    .min(Comparator.comparing(FixedTtl::rule))
+                    .ifPresent(worst -> report(site, worst, uses, findings));
+        }
+    }
+
+    static boolean isFixed(Operation operation) {
+        Amount ttl = operation.ttl();
+        Lifetime lifetime = operation.command().lifetime();
+        return ttl != null
+                && lifetime != null
+                && ttl.isFixed()
+                && !ttl.isNever()
+                && !ttl.is(Amount.Trait.DELIBERATE)
+                && !TtlUnitMismatch.isConfused(operation);
+    }
+
+    /** Our cache writer spreads whatever {@code entryTtl} was given. */
+    private boolean isSpreadByWriter(Operation site) {
+        return site.command().row().owner().equals("CacheConfiguration")
+                && !facts.resolver()
+                        .program()
+                        .filesMentioning("JitteredCacheWriter")
+                        .isEmpty();
+    }
+
+    /** Callers that cannot be seen may all be deadlines. */
+    private boolean isLeftToUnseenCallers(Operation site) {
+        return !facts.resolver().program().codebase().complete()
+                && facts.purposes().usesOf(site).stream()
+                        .anyMatch(use -> use.evidence() != Evidence.CACHE_SHAPE
+                                || use.operation().key().isOpen());
+    }
+
+    private static RuleId rule(Operation operation) {
+        if (operation.effect().isLocal()) {
+            return RuleId.FIXED_LOCAL_TTL;
+        }
+        return operation.effect().configures() || operation.key().varies()
+                ? RuleId.FIXED_TTL
+                : RuleId.FIXED_SINGLE_KEY_TTL;
+    }
+
+    private void report(Operation site, Operation use, List<Purposes.Use> uses, Findings findings) {
+        String length = Phrases.length(Objects.requireNonNull(use.ttl()));
+        boolean batch =
+                use.path().stream().anyMatch(step -> step.place().scope().loop() != null);
+        String message;
+        if (use.effect().configures()) {
+            message = "Every entry of this cache gets " + length
+                    + ". Entries loaded together expire together, and reload at once.";
+        } else if (rule(use) == RuleId.FIXED_SINGLE_KEY_TTL) {
+            message = "The key " + Phrases.key(use.key()) + " always gets " + length
+                    + ". It expires with whatever was written beside it, and then all its readers miss at once.";
+        } else {
+            String every = Phrases.everyKey(use.key());
+            message = "E" + every.substring(1) + " gets " + length
+                    + (batch ? ", and they are written in one loop, which is the worst case. " : ". ") + TOGETHER;
+        }
+        List<Finding.Related> related = Findings.wrapperPath(site);
+        if (!use.equals(site) && !use.key().pattern().equals(site.key().pattern())) {
+            related = Findings.and(use.place(), "the key comes from " + use.method(), related);
+        }
+        findings.report(rule(use), site.place(), message, remedy(use), related, new Fault.FixedLifetime(site, uses));
+    }
+
+    static String remedy(Operation operation) {
+        String owner = operation.command().row().owner();
+        if (!operation.effect().configures()) {
+            return "Draw a TTL for each write: Ttl.atMost(duration).next(), or ExpiringWrites.set(key, value, ttl)."
+                    + OR_DEADLINE;
+        }
+        return switch (owner) {
+            case "CacheConfiguration" ->
+                "Use entryTtl(JitteredTtlFunction.of(Ttl.atMost(duration))), or JitteredCacheWriter.of(writer) before Spring Data Redis 3.2.";
+            case "LocalBuilder" ->
+                "Use Caffeine's expireAfter(JitteredExpiry.afterWrite(Ttl.atMost(duration))) in its place; Guava has no expiry per entry.";
+            default -> "Give each put a TTL of its own, drawn from Ttl.atMost(duration).";
+        };
+    }
+}

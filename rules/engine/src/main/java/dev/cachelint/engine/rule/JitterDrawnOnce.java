@@ -1,0 +1,85 @@
+package dev.cachelint.engine.rule;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.amount.Draw;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.flow.Place;
+import dev.cachelint.engine.flow.Scope;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A random TTL that is drawn once and then shared by all keys. */
+record JitterDrawnOnce(Facts facts) implements Rule {
+    private record Sharing(Place place, Draw draw, String how) {}
+
+    @Override
+    public void check(Method method, Findings findings) {
+        for (Operation operation : facts.operations().in(method)) {
+            Amount ttl = operation.ttl();
+            Sharing sharing = ttl == null || facts.generation().isFaulty(ttl) ? null : sharing(operation, ttl);
+            if (sharing != null) {
+                findings.report(
+                        RuleId.JITTER_DRAWN_ONCE,
+                        sharing.place,
+                        "This TTL is drawn once, " + sharing.how
+                                + ". All keys share the one draw, so they still expire together.",
+                        operation.effect().configures()
+                                ? FixedTtl.remedy(operation)
+                                : "Keep the policy and not the number: a Ttl, with ttl.next() at each write.",
+                        Findings.and(operation.place(), "the TTL is used here", List.of()),
+                        new Fault.SharedDraw(operation, sharing.draw));
+            }
+        }
+    }
+
+    /** Whether this command, here or in any caller, has the fault. */
+    static boolean appliesTo(Operation operation) {
+        return operation.outermost().stream()
+                .flatMap(use -> use.path().stream())
+                .anyMatch(step -> step.ttl() != null && sharing(step, step.ttl()) != null);
+    }
+
+    /** Null unless every draw is shared: one that is made for each write spreads the keys by itself. */
+    private static @Nullable Sharing sharing(Operation operation, Amount ttl) {
+        Sharing first = null;
+        for (Draw draw : ttl.draws()) {
+            Sharing sharing = sharing(operation, draw);
+            if (sharing == null) {
+                return null;
+            }
+            first = first == null ? sharing : first;
+        }
+        return first;
+    }
+
+    private static @Nullable Sharing sharing(Operation operation, Draw draw) {
+        Lifetime lifetime = Objects.requireNonNull(operation.command().lifetime());
+        if (draw.kind() != Draw.Kind.RANDOM) {
+            return null;
+        }
+        if (draw.sharedAt() != null) {
+            return new Sharing(draw.sharedAt(), draw, "when the field is set");
+        }
+        Place here = draw.placeIn(operation.method());
+        if (here == null || lifetime.role() == Role.POLICY) {
+            return null;
+        }
+        if (operation.effect().configures()) {
+            return new Sharing(here, draw, "when the cache is built");
+        }
+        for (Scope loop : operation.place().scope().loops()) {
+            // A draw in an inner loop's body is made anew for each round of the outer one.
+            if (!here.scope().isWithin(loop)
+                    && Values.changesIn(operation.command().keyValue(), loop)) {
+                return new Sharing(here, draw, "before the loop that writes the keys");
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.cachelint.engine.rule;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.amount.Range;
+import dev.cachelint.engine.amount.Units;
+import dev.cachelint.engine.key.Key;
+
+/** Pieces of messages. */
+final class Phrases {
+    private Phrases() {}
+
+    /** Such as "`product:*`", or what fills a key that has no text. */
+    static String key(Key key) {
+        String name = key.parts().size() == 1 && !key.holes().isEmpty()
+                ? key.holes().get(0).name()
+                : "";
+        return "`" + (name.isEmpty() ? key.pattern().replaceAll("\\p{Cntrl}", "?") : name) + "`";
+    }
+
+    static String everyKey(Key key) {
+        return key.parts().size() == key.holes().size() ? "every key" : "every " + key(key) + " key";
+    }
+
+    /** Such as "3600 s" or "the same configured TTL". */
+    static String length(Amount ttl) {
+        if (ttl.is(Amount.Trait.ALIGNED)) {
+            return "a TTL that ends at one wall-clock instant";
+        }
+        Range range = ttl.range();
+        if (ttl.is(Amount.Trait.CONFIGURED)) {
+            return "the same configured TTL"
+                    + (range.isSingle() ? " (" + Units.format(range.min()) + " by default)" : "");
+        }
+        if (range.isSingle()) {
+            return Units.format(range.min());
+        }
+        return range.min() > 0 ? Units.format(range.min()) + " or " + Units.format(range.max()) : "the same TTL";
+    }
+}

@@ -1,0 +1,29 @@
+package dev.cachelint.engine.rule;
+
+import dev.cachelint.engine.amount.Draw;
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A draw that reaches a TTL or a retry delay. */
+record Spread(Draw draw, Finding.Related use) {
+    static List<Spread> in(Method method, Facts facts) {
+        List<Spread> spreads = new ArrayList<>();
+        for (Operation operation : facts.operations().in(method)) {
+            for (Draw draw :
+                    operation.ttl() == null ? List.<Draw>of() : operation.ttl().draws()) {
+                spreads.add(
+                        new Spread(draw, new Finding.Related(operation.place().location(), "the TTL is used here")));
+            }
+        }
+        for (Retries.Pause pause : facts.retries().delaysIn(method)) {
+            for (Draw draw : pause.length().draws()) {
+                spreads.add(new Spread(
+                        draw, new Finding.Related(pause.call().place().location(), "the delay is used here")));
+            }
+        }
+        return spreads;
+    }
+}

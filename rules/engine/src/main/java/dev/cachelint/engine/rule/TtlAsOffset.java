@@ -1,0 +1,52 @@
+package dev.cachelint.engine.rule;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import java.util.List;
+import java.util.Set;
+
+/** Spring's {@code set(key, value, number)}, which is SETRANGE. */
+record TtlAsOffset(Facts facts) implements Rule {
+    private static final Set<String> OFFSET_WORDS = Set.of("offset", "position", "pos", "index", "idx");
+
+    @Override
+    public void check(Method method, Findings findings) {
+        for (Operation write : facts.operations().in(method)) {
+            int index = write.command().row().indexOf(Role.OFFSET);
+            if (index >= 0
+                    && write.inner() == null
+                    && write.call() instanceof Value.Call call
+                    && !isMeantAsOffset(call.argument(index), method)) {
+                Amount number = facts.amounts().of(call.argument(index));
+                String padding = number.isPositive() && number.range().isSingle()
+                        ? (long) number.range().min() + " zero bytes"
+                        : "zero bytes";
+                findings.report(
+                        RuleId.TTL_AS_OFFSET,
+                        write.place(),
+                        "With a bare number this set is SETRANGE. It puts " + padding
+                                + " before the value, and sets no TTL.",
+                        "Pass a Duration, such as Ttl.atMost(duration).next(), or use ExpiringWrites.set(key, value, ttl).",
+                        List.of(),
+                        new Fault.OffsetForTtl(write));
+            }
+        }
+    }
+
+    private boolean isMeantAsOffset(Value number, Method method) {
+        Amount amount = facts.amounts().of(number);
+        return (amount.isKnown() && amount.range().max() == 0)
+                || Words.hasAny(method.name(), Set.of("range", "setrange", "offset"))
+                || (amount.draws().isEmpty()
+                        && Values.contains(
+                                number,
+                                part -> Words.hasAny(Values.nameOf(part), OFFSET_WORDS)
+                                        || Values.nameOf(part).equals("length")));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.cachelint.engine.rule;
+
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.flow.Place;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import java.util.List;
+
+/** A Caffeine or Guava cache that nothing ever empties. */
+record UnboundedLocalCache(Facts facts) implements Rule {
+    @Override
+    public void check(Method method, Findings findings) {
+        for (Operation build : facts.operations().in(method)) {
+            if (build.effect() == Effect.BUILD
+                    && build.call() instanceof Value.Call call
+                    && isUnbounded(call.receiver(), method)) {
+                findings.report(
+                        RuleId.UNBOUNDED_LOCAL_CACHE,
+                        build.place(),
+                        "This cache has no size bound, no expiry and no weak or soft references. It grows until the heap is full.",
+                        "Add maximumSize(n), and expireAfter(JitteredExpiry.afterWrite(ttl)) if entries go stale.",
+                        List.of(),
+                        new Fault.Unfixable());
+            }
+        }
+    }
+
+    /** Only for a builder that starts here, and that no other method is given. */
+    private boolean isUnbounded(Value builder, Method method) {
+        Value.Call start = null;
+        for (Value link : Values.sources(builder)) {
+            Row row =
+                    link instanceof Value.Call call ? facts.resolver().clients().row(call) : null;
+            if (row != null && row.effect() != Effect.VIEW) {
+                return false;
+            }
+            if (row != null && link instanceof Value.Call call && call.name().equals("newBuilder")) {
+                start = call;
+            }
+        }
+        Place made = start == null ? null : start.place();
+        return made != null
+                && facts.resolver().trace(method).calls().stream()
+                        .noneMatch(call -> call.arguments().stream()
+                                .anyMatch(argument -> Values.uses(argument, made)
+                                                && !facts.resolver()
+                                                        .clients()
+                                                        .groups(facts.resolver().typeOf(argument))
+                                                        .isEmpty()
+                                        || argument instanceof Value.Closure
+                                                && Values.uses(argument, made)
+                                                && !Values.contains(
+                                                        argument,
+                                                        part -> Values.nameOf(part)
+                                                                .startsWith("build"))));
+    }
+}
