@@ -10,6 +10,8 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,5 +109,110 @@ class MainTest {
         assertThat(outcome.err()).contains("A.java: error: is not UTF-8 text");
         assertThat(run("check", "--encoding", "UTF-16", root).status()).isZero();
         assertRefused(run("baseline", root), "the baseline is unchanged");
+    }
+
+    /** Two modules: a wrapper in one, and in the other a caller that gives it a fixed TTL. */
+    private Path shop() throws IOException {
+        write("pom.xml", "<project><modules><module>store</module><module>web</module></modules></project>");
+        write("store/pom.xml", "<project/>");
+        write("web/pom.xml", "<project/>");
+        write("store/src/main/java/store/Store.java", """
+                package store;
+
+                public class Store {
+                    private redis.clients.jedis.Jedis jedis;
+
+                    public void put(String key, String value, int seconds) {
+                        jedis.setex(key, seconds, value);
+                    }
+                }
+                """);
+        return write("web/src/main/java/web/my Pages.java", """
+                package web;
+
+                import store.Store;
+
+                class Pages {
+                    void keep(Store store, long id, String product) {
+                \t\tstore.put("product:" + id, product, 3600); // 商品
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void oneFileStillSeesTheProjectsWrappers() throws IOException {
+        Path caller = shop();
+        Outcome outcome = run("check", caller);
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.out())
+                .contains("Pages.java:7:9: error FixedTtl:", "Store.java:7:", "Checked 1 file: 1 error");
+        assertThat(run("check", "--fail-on", "never", caller).status()).isZero();
+        assertThat(run("check", root.resolve("store")).status()).isZero();
+    }
+
+    @Test
+    void howAFileIsSavedMakesNoDifference() throws IOException {
+        Path caller = shop();
+        String text = Files.readString(caller);
+        Outcome clean = run("check", root);
+
+        for (String saved : List.of(text.replace("\n", "\r\n"), text.replace("\n", "\r"), "\uFEFF" + text)) {
+            Files.writeString(caller, saved);
+            assertThat(run("check", root)).isEqualTo(clean);
+        }
+        Files.writeString(caller, text, Charset.forName("GBK"));
+        assertThat(run("check", "--encoding", "GBK", root)).isEqualTo(clean);
+    }
+
+    @Test
+    void aTurkishLocaleMakesNoDifference() throws IOException {
+        shop();
+        write("cache-lint.properties", "rule.FixedTtl = WARNING");
+        Outcome usual = run("check", "--format", "SARIF", root);
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag("tr-TR"));
+        try {
+            assertThat(run("check", "--format", "SARIF", root)).isEqualTo(usual);
+            assertThat(usual.status()).isZero();
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    @Test
+    void adoptsWithABaselineAndPrunesIt() throws IOException {
+        Path caller = shop();
+        assertThat(run("baseline", root).out()).contains("holds 1 finding: 1 added, 0 removed");
+        assertThat(run("check", root))
+                .isEqualTo(new Outcome(0, "Checked 2 files: no findings (1 in the baseline).\n", ""));
+
+        Files.writeString(caller, Files.readString(caller).replace("3600", "7200"));
+        assertThat(run("check", root).out()).contains("error FixedTtl", "matches nothing now", "baseline --prune");
+        assertThat(run("baseline", "--prune", root).out()).contains("0 added, 1 removed");
+        assertThat(run("check", root).status()).isEqualTo(1);
+    }
+
+    @Test
+    void printedWrappersStandInForTheirSource() throws IOException {
+        shop();
+        String rows = run("wrappers", root).out();
+        assertThat(rows).isEqualTo("wrapper.Store.put = store.Store.put(key, value, seconds) -> set\n");
+
+        Files.delete(root.resolve("store/src/main/java/store/Store.java"));
+        assertThat(run("check", root).status()).isZero();
+        write("cache-lint.properties", rows);
+        assertThat(run("check", root).out()).contains("error FixedTtl");
+    }
+
+    @Test
+    void aRelevantFileThatDoesNotParseIsNamed() throws IOException {
+        shop();
+        write("Broken.java", "import redis.clients.jedis.Jedis;\nclass Broken {\n void f(Jedis j) { j.setex(; }\n}");
+        Outcome outcome = run("check", root);
+
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.out()).contains("Broken.java:3:", "cannot be parsed", "error FixedTtl", "incomplete");
     }
 }

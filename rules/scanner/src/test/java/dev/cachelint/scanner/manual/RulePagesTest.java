@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.scanner.Project;
+import dev.cachelint.scanner.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,5 +68,26 @@ class RulePagesTest {
                     .as("%s", messages.getDiagnostics())
                     .isTrue();
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(RuleId.class)
+    void badExampleGivesJustItsRule(RuleId rule) throws IOException {
+        assertThat(rulesFoundIn(example(rule, "Bad"))).containsExactly(rule);
+    }
+
+    @ParameterizedTest
+    @EnumSource(RuleId.class)
+    void goodExampleGivesNothing(RuleId rule) throws IOException {
+        assertThat(rulesFoundIn(example(rule, "Good"))).isEmpty();
+    }
+
+    private List<RuleId> rulesFoundIn(String source) throws IOException {
+        Files.writeString(folder.resolve("Example.java"), source);
+        Report report = Project.open(folder).check(List.of(folder));
+        assertThat(report.notices()).isEmpty();
+        return report.diagnostics().stream()
+                .map(diagnostic -> diagnostic.finding().rule())
+                .toList();
     }
 }
