@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads values as keys. */
 public final class Keys {
+    private static final int MAX_PARTS = 64;
     private static final Pattern PLACEHOLDER =
             Pattern.compile("%(?:(\\d+)\\$)?[-#+0,(]*\\d*(?:\\.\\d+)?[a-mo-zA-Z]|\\{(\\d*)}");
 
@@ -44,8 +45,10 @@ public final class Keys {
         boolean alone = Values.same(value, label);
         Key key = alone ? known.get(value) : null;
         if (key == null) {
-            key = resolver.budget().<@Nullable Key>spend(() -> compute(value, label), null);
-            key = key != null && key.parts().size() < 64 ? key : holes.unreadable(value);
+            key = resolver.budget()
+                    .spend(() -> Optional.of(compute(value, label)), Optional.<Key>empty())
+                    .filter(read -> read.parts().size() < MAX_PARTS)
+                    .orElseGet(() -> holes.unreadable(value));
             if (alone) {
                 known.put(value, key);
             }

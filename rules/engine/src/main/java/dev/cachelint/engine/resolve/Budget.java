@@ -1,7 +1,6 @@
 package dev.cachelint.engine.resolve;
 
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Bounds one question, with all that it asks in turn, so that cyclic and explosive code ends in "unknown". */
 public final class Budget {
@@ -12,7 +11,7 @@ public final class Budget {
     private int depth;
 
     /** The work's result, or the fallback once the budget is spent. */
-    public <T extends @Nullable Object> T spend(Supplier<T> work, T fallback) {
+    public <T> T spend(Supplier<T> work, T fallback) {
         if (depth == 0) {
             steps = 0;
         }

@@ -112,10 +112,16 @@ public final class Generation {
         return methods.stream()
                 .flatMap(method -> seedsIn(method).stream())
                 .filter(seed -> seed.source != Source.OTHER)
-                .filter(seed -> made != null && resolver.core(seed.generator) instanceof Value.Creation seeded
-                        ? seeded.place().equals(made.place())
-                        : resolver.fingerprint(seed.generator) == resolver.fingerprint(draw.generator()))
+                .filter(seed -> isSameGenerator(seed.generator, draw.generator()))
                 .findFirst();
+    }
+
+    private boolean isSameGenerator(Value one, Value other) {
+        if (resolver.core(one) instanceof Value.Creation first
+                && resolver.core(other) instanceof Value.Creation second) {
+            return first.place().equals(second.place());
+        }
+        return resolver.fingerprint(one) == resolver.fingerprint(other);
     }
 
     /** Whether SeededRandom or ClockModuloJitter already speaks of this spread. */

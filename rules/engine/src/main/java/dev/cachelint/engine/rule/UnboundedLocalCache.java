@@ -45,17 +45,17 @@ record UnboundedLocalCache(Facts facts) implements Rule {
         Place made = start == null ? null : start.place();
         return made != null
                 && facts.resolver().trace(method).calls().stream()
-                        .noneMatch(call -> call.arguments().stream()
-                                .anyMatch(argument -> Values.uses(argument, made)
-                                                && !facts.resolver()
-                                                        .clients()
-                                                        .groups(facts.resolver().typeOf(argument))
-                                                        .isEmpty()
-                                        || argument instanceof Value.Closure
-                                                && Values.uses(argument, made)
-                                                && !Values.contains(
-                                                        argument,
-                                                        part -> Values.nameOf(part)
-                                                                .startsWith("build"))));
+                        .flatMap(call -> call.arguments().stream())
+                        .noneMatch(argument -> Values.uses(argument, made) && isUnfinished(argument));
+    }
+
+    /** The builder itself, or a function such as {@code builder::maximumSize} that may go on with it. */
+    private boolean isUnfinished(Value argument) {
+        return argument instanceof Value.Closure
+                ? !Values.contains(argument, part -> Values.nameOf(part).startsWith("build"))
+                : !facts.resolver()
+                        .clients()
+                        .groups(facts.resolver().typeOf(argument))
+                        .isEmpty();
     }
 }
