@@ -31,6 +31,7 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             CheckCommand.class,
+            FixCommand.class,
             BaselineCommand.class,
             RulesCommand.class,
             ExplainCommand.class,

@@ -4,6 +4,7 @@ import dev.cachelint.engine.amount.Amounts;
 import dev.cachelint.engine.catalogue.Catalogue;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
+import dev.cachelint.engine.fix.Fixes;
 import dev.cachelint.engine.key.Keys;
 import dev.cachelint.engine.operation.DeepStack;
 import dev.cachelint.engine.operation.Isolation;
@@ -25,7 +26,6 @@ import dev.cachelint.engine.source.Codebase;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -46,7 +46,7 @@ public final class Linter {
     private static Analysis run(Codebase codebase, Knowledge knowledge, boolean everything) {
         Isolation isolation = new Isolation();
         Facts facts = learn(codebase, knowledge, isolation, everything);
-        Findings findings = new Findings(fault -> Optional.empty());
+        Findings findings = new Findings(new Fixes(facts)::of);
         List<Rule> rules = Rule.all(facts);
         InferredRows inferred = new InferredRows(facts);
         List<TtlEntry> inventory = new ArrayList<>();

@@ -135,6 +135,16 @@ public final class Project {
         return new Review(this, analysis(), paths).report();
     }
 
+    /** The findings under these paths, sorted by what the settings, suppressions and the baseline make of them. */
+    public Policy.Verdict verdict(List<Path> paths) {
+        return new Review(this, analysis(), paths).verdict();
+    }
+
+    /** The folder of the nearest build file above a source file, else the root. */
+    public Path moduleOf(Path file) {
+        return layout.module(absolute(file)).folder();
+    }
+
     /** The baseline with every finding under these paths. Entries for other paths stay. */
     public BaselineChange acceptFindings(List<Path> paths) {
         return new Review(this, analysis(), paths).baselineChange(true);

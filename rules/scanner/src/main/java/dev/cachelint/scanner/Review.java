@@ -40,6 +40,10 @@ final class Review {
         this.verdict = policy.apply(found);
     }
 
+    Policy.Verdict verdict() {
+        return verdict;
+    }
+
     Report report() {
         List<JavaSource> inScope = project.files().stream()
                 .filter(file -> scope.contains(file.path()))

@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.GsonBuilder;
 import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.fix.Patch;
 import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Place;
@@ -104,7 +107,22 @@ final class SarifReport {
                 .and("message", message(finding.message() + "\n" + finding.remedy()))
                 .and("locations", List.of(location))
                 .andAny("relatedLocations", related)
+                .andAny(
+                        "fixes",
+                        finding.fix().map(fix -> fix(finding.location().file(), fix)).stream()
+                                .toList())
                 .and("partialFingerprints", Json.of("cacheLint/v1", digest(diagnostic.identity())));
+    }
+
+    private Json fix(SourceFile file, Fix fix) {
+        List<Json> replacements = Patch.of(file, fix).edits().stream()
+                .map(edit -> Json.of("deletedRegion", region(new Location(file, edit.span())))
+                        .and("insertedContent", Json.of("text", edit.replacement())))
+                .toList();
+        Json change = Json.of("artifactLocation", artifact(file.path())).and("replacements", replacements);
+        return Json.of("description", message(Wording.fix(fix)))
+                .and("artifactChanges", List.of(change))
+                .and("properties", Json.of("safe", fix.isSafe()));
     }
 
     private Json notification(Notice notice) {

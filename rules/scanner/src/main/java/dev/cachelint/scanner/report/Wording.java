@@ -39,7 +39,7 @@ public final class Wording {
     }
 
     /** Of the same length, with nothing that a terminal would act on. */
-    static String printable(String text) {
+    public static String printable(String text) {
         return UNPRINTABLE.matcher(text).replaceAll("\uFFFD");
     }
 

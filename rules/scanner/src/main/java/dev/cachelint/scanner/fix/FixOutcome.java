@@ -1,0 +1,66 @@
+package dev.cachelint.scanner.fix;
+
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.scanner.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a run of the fixer did, or in a dry run would do. Lines are those of the files as they are on disk afterwards.
+ *
+ * @param unfixable how many findings are left that have no fix
+ * @param baselined how many findings with a fix were left alone because they are in the baseline
+ * @param lackingRuntime the folders of modules that need the runtime library for one of the fixes
+ * @param report the check of the files as they are on disk afterwards
+ */
+public record FixOutcome(
+        List<Applied> applied,
+        List<Skipped> skipped,
+        int unfixable,
+        int baselined,
+        List<FileChange> changes,
+        List<Path> lackingRuntime,
+        Report report) {
+    public static final FixOutcome EMPTY =
+            new FixOutcome(List.of(), List.of(), 0, 0, List.of(), List.of(), Report.EMPTY);
+
+    public record Applied(RuleId rule, Path path, int line, Fix fix) {}
+
+    public record Skipped(RuleId rule, Path path, int line, Fix fix, Cause cause, String reason) {}
+
+    public enum Cause {
+        /** The fix needs review, which was not asked for. */
+        REVIEW,
+        /** It would rewrite the code of a suppressed or baselined finding. */
+        ACCEPTED,
+        /** The file could not be replaced safely. */
+        FILE
+    }
+
+    public FixOutcome plus(FixOutcome other) {
+        return new FixOutcome(
+                concat(applied, other.applied),
+                concat(skipped, other.skipped),
+                unfixable + other.unfixable,
+                baselined + other.baselined,
+                concat(changes, other.changes),
+                concat(lackingRuntime, other.lackingRuntime),
+                report.plus(other.report));
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** Whether every file could be read, and every file that had fixes could take them. */
+    public boolean isComplete() {
+        return report.isComplete() && skipped.stream().noneMatch(each -> each.cause == Cause.FILE);
+    }
+
+    /** The changes for {@code git apply}, to be run in {@link UnifiedDiff#folder}. */
+    public UnifiedDiff diff(Path base) {
+        return new UnifiedDiff(changes, base);
+    }
+}
