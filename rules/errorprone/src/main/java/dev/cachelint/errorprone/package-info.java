@@ -1,0 +1,5 @@
+/** The rules as Error Prone checks, over one analysis for each compilation. */
+@NullMarked
+package dev.cachelint.errorprone;
+
+import org.jspecify.annotations.NullMarked;
