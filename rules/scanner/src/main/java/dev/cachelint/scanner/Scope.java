@@ -1,6 +1,7 @@
 package dev.cachelint.scanner;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -8,10 +9,12 @@ import java.util.Set;
 
 /** The files and folders that a run reports on. */
 final class Scope {
-    private final Set<Path> paths = new HashSet<>();
+    private final Set<Path> files = new HashSet<>();
+    private final Set<Path> folders = new HashSet<>();
 
     Scope(Path root, List<Path> given) {
         for (Path path : given) {
+            Set<Path> paths = Layout.isJava(path) && !Files.isDirectory(path) ? files : folders;
             paths.add(Project.absolute(path));
             try {
                 // The project knows a file by its real name, whichever link the user went through.
@@ -24,11 +27,11 @@ final class Scope {
     }
 
     boolean contains(Path file) {
-        for (Path path = file; path != null; path = path.getParent()) {
-            if (paths.contains(path)) {
+        for (Path folder : folders) {
+            if (file.startsWith(folder)) {
                 return true;
             }
         }
-        return false;
+        return files.contains(file);
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -53,7 +54,7 @@ record Property(String key, String value, int line) {
 
     List<String> items() {
         return Pattern.compile("[,\\s，、]+")
-                .splitAsStream(value)
+                .splitAsStream(Normalizer.normalize(value, Normalizer.Form.NFC))
                 .filter(item -> !item.isEmpty())
                 .toList();
     }

@@ -132,7 +132,7 @@ public final class Settings {
 
     private static List<String> words(Property property) {
         for (String word : property.items()) {
-            if (!word.matches("[\\p{L}\\p{N}_-]+")) {
+            if (!word.matches("[\\p{L}\\p{M}\\p{N}_-]+")) {
                 throw new IllegalArgumentException("'" + word + "' is not a word; write words with commas between");
             }
         }

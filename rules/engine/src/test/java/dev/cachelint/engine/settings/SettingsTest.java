@@ -91,6 +91,14 @@ class SettingsTest {
     }
 
     @Test
+    void wordsMayHaveCombiningMarks() {
+        assertThat(Settings.parse(root, "deadline-words = rec\u0327u, कूपन")
+                        .knowledge()
+                        .deadlineWords())
+                .containsExactly("reçu", "कूपन");
+    }
+
+    @Test
     void refusesUtf16() throws IOException {
         Files.writeString(root.resolve(Settings.FILE_NAME), "tests = true\n", Charset.forName("UTF-16"));
 

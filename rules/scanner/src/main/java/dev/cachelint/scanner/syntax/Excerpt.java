@@ -11,18 +11,34 @@ final class Excerpt {
     private final String text;
     private final Lines lines;
     private final IntUnaryOperator inFile;
+    private final IntUnaryOperator endInFile;
 
-    private Excerpt(String text, IntUnaryOperator inFile) {
+    /** Where text was dropped, one index is two offsets: that for a token's start, and that for its end. */
+    private Excerpt(String text, IntUnaryOperator inFile, IntUnaryOperator endInFile) {
         this.text = text;
         this.lines = new Lines(text);
         this.inFile = inFile;
+        this.endInFile = endInFile;
     }
 
-    /** A whole file as the compiler reads it: Unicode escapes are translated before anything else. */
+    /** A whole file's code. */
     static Excerpt of(String file) {
+        Unescaped full = unescaped(file);
+        BareCode bare = BareCode.of(full.text());
+        IntUnaryOperator origin = bare.origin();
+        return new Excerpt(
+                bare.text(),
+                origin.andThen(full.origin()),
+                end -> full.origin().applyAsInt(origin.applyAsInt(end - 1) + 1));
+    }
+
+    private record Unescaped(String text, IntUnaryOperator origin) {}
+
+    /** The compiler translates Unicode escapes before anything else. */
+    private static Unescaped unescaped(String file) {
         String written = file.startsWith("\uFEFF") ? " " + file.substring(1) : file;
         if (!written.contains("\\u")) {
-            return new Excerpt(written, offset -> offset);
+            return new Unescaped(written, offset -> offset);
         }
         StringBuilder text = new StringBuilder(written.length());
         int[] offsets = new int[written.length() + 1];
@@ -35,7 +51,7 @@ final class Excerpt {
             at = Math.max(end, at + 1);
         }
         offsets[text.length()] = written.length();
-        return new Excerpt(text.toString(), offset -> offsets[offset]);
+        return new Unescaped(text.toString(), offset -> offsets[offset]);
     }
 
     private static int endOfEscape(String text, int start) {
@@ -59,12 +75,15 @@ final class Excerpt {
     }
 
     Excerpt slice(Span part) {
-        return new Excerpt(part.of(text), offset -> inFile(part.start() + offset));
+        return new Excerpt(
+                part.of(text),
+                offset -> inFile(part.start() + offset),
+                end -> endInFile.applyAsInt(part.start() + end));
     }
 
     /** The same place in the file, with other text of the same length. */
     Excerpt rewritten(String other) {
-        return new Excerpt(other, inFile);
+        return new Excerpt(other, inFile, endInFile);
     }
 
     /** An offset in this text. */
@@ -89,6 +108,7 @@ final class Excerpt {
     }
 
     private Span span(Position first, Position last) {
-        return new Span(inFile(index(first.line, first.column)), inFile(index(last.line, last.column + 1)));
+        return new Span(
+                inFile(index(first.line, first.column)), endInFile.applyAsInt(index(last.line, last.column + 1)));
     }
 }

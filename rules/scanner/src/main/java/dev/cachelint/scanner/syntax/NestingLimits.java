@@ -58,7 +58,7 @@ final class NestingLimits {
         }
     }
 
-    /** Counts characters, those in comments and literals too, so that ordinary files need no lexing. */
+    /** Counts characters, those in literals too, so that ordinary files need no lexing. */
     private static boolean seemsDeep(String text) {
         int braces = 0;
         int others = 0;

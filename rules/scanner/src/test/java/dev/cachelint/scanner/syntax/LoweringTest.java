@@ -85,6 +85,16 @@ class LoweringTest {
     }
 
     @Test
+    void layoutPartsTokensAndStaysOutOfSpans() {
+        Expr.Binary sum = (Expr.Binary) expression("a /* \" */ + // '\n +f( \"/* ( \" , '\"' ) /**/");
+
+        assertThat(sum.left().span().of(text)).isEqualTo("a");
+        assertThat(sum.right().span().of(text)).isEqualTo("+f( \"/* ( \" , '\"' )");
+        assertThat(unit("").types()).isEmpty();
+        assertThat(unit("// class A {}").types()).isEmpty();
+    }
+
+    @Test
     void typesAreAsWritten() {
         MethodDecl method = unit("interface A { Map.Entry<? extends K, ?> f(@B final List<int[]>... all); }")
                 .types()
@@ -188,6 +198,7 @@ class LoweringTest {
             class A {~ void f() {~  int x = ;~ }~}          | 3 | cannot be parsed: unexpected
             class A {~ void f() {~}                        | 3 | end of file
             class A {~ String s = "open;~}                 | 2 | unclosed literal
+            class A {~ /* open }                           | 2 | cannot be parsed
             class A {~ void f() {~ enum E { A B }~ }~}     | 3 | unexpected 'B'
             """)
     void syntaxErrorsHaveALine(String source, int line, String reason) {
