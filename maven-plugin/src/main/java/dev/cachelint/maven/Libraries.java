@@ -1,0 +1,155 @@
+package dev.cachelint.maven;
+
+import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.Dependencies.Feature;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.versioning.ComparableVersion;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Exclusion;
+import org.apache.maven.project.DefaultDependencyResolutionRequest;
+import org.apache.maven.project.DependencyResolutionException;
+import org.apache.maven.project.DependencyResolutionRequest;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectDependenciesResolver;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.graph.DependencyNode;
+
+/** The versions of the libraries that a module's main code can call, by {@code groupId:artifactId}. */
+record Libraries(Map<String, String> versions) {
+    private static final Set<String> COMPILE_SCOPES = Set.of("compile", "provided", "system");
+    private static final String RUNTIME = "dev.cachelint:cache-lint-runtime";
+    private static final String GUARD = "dev.cachelint:cache-lint-guard";
+    private static final String JEDIS = "redis.clients:jedis";
+    private static final String SPRING = "org.springframework.data:spring-data-redis";
+
+    private record Since(String library, String version, Feature feature) {}
+
+    private static final List<Since> CLIENT_FEATURES = List.of(
+            new Since(JEDIS, "3.0", Feature.JEDIS_SET_PARAMS),
+            new Since(SPRING, "2.1", Feature.SPRING_SET_DURATION),
+            new Since(SPRING, "2.3", Feature.SPRING_EXPIRE_DURATION),
+            new Since(SPRING, "3.2", Feature.SPRING_TTL_FUNCTION));
+
+    /** A dependency, with what the way to it excludes. */
+    private record Reached(Dependency dependency, List<Exclusion> exclusions) {
+        Stream<Reached> through(MavenProject sibling) {
+            return sibling.getDependencies().stream()
+                    .filter(next -> scope(next).equals("compile") && !next.isOptional())
+                    .filter(next -> exclusions.stream().noneMatch(exclusion -> excludes(exclusion, next)))
+                    .map(next -> new Reached(
+                            next,
+                            Stream.concat(exclusions.stream(), next.getExclusions().stream())
+                                    .toList()));
+        }
+    }
+
+    /** What the POMs of the build tell, with no repository: a module's own dependencies and its siblings'. */
+    static Libraries declaredBy(MavenProject module, List<MavenProject> reactor) {
+        Map<String, MavenProject> siblings = new HashMap<>();
+        reactor.forEach(sibling -> siblings.put(sibling.getGroupId() + ":" + sibling.getArtifactId(), sibling));
+        Map<String, String> versions = new HashMap<>();
+        Set<String> seen = new HashSet<>();
+        Deque<Reached> nearestFirst = new ArrayDeque<>();
+        module.getDependencies().forEach(direct -> nearestFirst.add(new Reached(direct, direct.getExclusions())));
+        while (!nearestFirst.isEmpty()) {
+            Reached reached = nearestFirst.remove();
+            Dependency dependency = reached.dependency();
+            if (seen.add(dependency.getManagementKey()) && COMPILE_SCOPES.contains(scope(dependency))) {
+                versions.putIfAbsent(name(dependency), dependency.getVersion());
+                MavenProject sibling = siblings.get(name(dependency));
+                if (sibling != null && sibling.getVersion().equals(dependency.getVersion())) {
+                    reached.through(sibling).forEach(nearestFirst::add);
+                }
+            }
+        }
+        applyManagement(module, versions);
+        return new Libraries(versions);
+    }
+
+    /** Code that calls a client has that client, and unless the module names a version itself, at the managed one. */
+    private static void applyManagement(MavenProject module, Map<String, String> versions) {
+        if (module.getDependencyManagement() == null) {
+            return;
+        }
+        List<String> direct =
+                module.getDependencies().stream().map(Libraries::name).toList();
+        for (Dependency managed : module.getDependencyManagement().getDependencies()) {
+            String name = name(managed);
+            if (direct.contains(name)) {
+                continue;
+            }
+            if (!COMPILE_SCOPES.contains(scope(managed))) {
+                versions.remove(name);
+            } else if ((name.equals(JEDIS) || name.equals(SPRING)) && managed.getVersion() != null) {
+                versions.put(name, managed.getVersion());
+            }
+        }
+    }
+
+    /** What Maven's dependency collection finds. It reads POMs, and needs no jar and no built sibling. */
+    static Libraries collectedFor(MavenProject module, ProjectDependenciesResolver resolver, MavenSession session)
+            throws DependencyResolutionException {
+        DependencyResolutionRequest request = new DefaultDependencyResolutionRequest(
+                        module, session.getRepositorySession())
+                .setResolutionFilter((node, parents) -> false);
+        Map<String, String> versions = new HashMap<>();
+        addBelow(resolver.resolve(request).getDependencyGraph(), versions);
+        return new Libraries(versions);
+    }
+
+    private static void addBelow(DependencyNode parent, Map<String, String> versions) {
+        for (DependencyNode node : parent.getChildren()) {
+            Artifact artifact = node.getArtifact();
+            if (COMPILE_SCOPES.contains(node.getDependency().getScope())) {
+                versions.putIfAbsent(artifact.getGroupId() + ":" + artifact.getArtifactId(), artifact.getVersion());
+            }
+            addBelow(node, versions);
+        }
+    }
+
+    private static String name(Dependency dependency) {
+        return dependency.getGroupId() + ":" + dependency.getArtifactId();
+    }
+
+    private static String scope(Dependency dependency) {
+        return Objects.requireNonNullElse(dependency.getScope(), "compile");
+    }
+
+    private static boolean excludes(Exclusion exclusion, Dependency dependency) {
+        return List.of("*", dependency.getGroupId()).contains(String.valueOf(exclusion.getGroupId()))
+                && List.of("*", dependency.getArtifactId()).contains(String.valueOf(exclusion.getArtifactId()));
+    }
+
+    Libraries overriddenBy(Libraries better) {
+        Map<String, String> merged = new HashMap<>(versions);
+        merged.putAll(better.versions);
+        return new Libraries(merged);
+    }
+
+    Dependencies features() {
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        if (versions.containsKey(RUNTIME) || versions.containsKey(GUARD)) {
+            features.add(Feature.RUNTIME);
+        }
+        for (Since since : CLIENT_FEATURES) {
+            String version = versions.get(since.library());
+            // A range, or a word such as LATEST, tells nothing until it is resolved.
+            if (version != null
+                    && version.matches("\\d.*")
+                    && new ComparableVersion(version).compareTo(new ComparableVersion(since.version())) >= 0) {
+                features.add(since.feature());
+            }
+        }
+        return new Dependencies(features);
+    }
+}
