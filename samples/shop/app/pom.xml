@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>example.shop</groupId>
+    <artifactId>shop</artifactId>
+    <version>1.0</version>
+  </parent>
+
+  <artifactId>app</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>example.shop</groupId>
+      <artifactId>catalog</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>example.shop</groupId>
+      <artifactId>account</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>example.shop</groupId>
+      <artifactId>checkout</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

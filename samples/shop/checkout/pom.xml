@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>example.shop</groupId>
+    <artifactId>shop</artifactId>
+    <version>1.0</version>
+  </parent>
+
+  <artifactId>checkout</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>example.shop</groupId>
+      <artifactId>common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>6.2.0</version>
+    </dependency>
+  </dependencies>
+</project>
