@@ -47,6 +47,11 @@ public final class Purposes {
         return List.copyOf(byKind.values());
     }
 
+    /** What this method and its wrappers show, whatever the callers add. */
+    public Evidence of(Operation operation) {
+        return known.computeIfAbsent(operation, this::weigh);
+    }
+
     /** For a cache that an annotation declares, which loads on a miss by its nature. */
     public Evidence ofAnnotated(List<String> cacheNames, Method annotated) {
         if (lexicon.says(Weight.PLAIN, cacheNames)) {

@@ -19,7 +19,7 @@ public final class Comments {
 
     private Comments() {}
 
-    static List<Span> in(String text) {
+    public static List<Span> in(String text) {
         return COMMENT_OR_LITERAL
                 .matcher(text)
                 .results()
