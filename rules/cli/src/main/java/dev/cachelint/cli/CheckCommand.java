@@ -66,7 +66,7 @@ final class CheckCommand implements Callable<Integer> {
         return ExitStatus.of(report);
     }
 
-    private static void save(String report, Path file) {
+    static void save(String report, Path file) {
         try {
             Path folder = file.toAbsolutePath().getParent();
             if (folder != null && !Files.isDirectory(folder)) {

@@ -36,6 +36,7 @@ import picocli.CommandLine.Command;
             RulesCommand.class,
             ExplainCommand.class,
             WrappersCommand.class,
+            AuditCommand.class,
         })
 public final class Main {
     private Main() {}
@@ -68,6 +69,7 @@ public final class Main {
                 .registerConverter(RuleId.class, converter(Spelling::rule))
                 .registerConverter(Charset.class, converter(Settings::charset))
                 .setExecutionExceptionHandler((failure, failed, parsed) -> fail(failure, err));
+        command.setParameterExceptionHandler(AuditCommand.keepingSecrets(command.getParameterExceptionHandler()));
         try {
             int status = command.execute(arguments);
             // This also flushes. A report that was cut short must not pass for a whole one.

@@ -1,0 +1,123 @@
+package dev.cachelint.cli.audit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CensusTest {
+    private static final long HOUR = 3_600_000;
+
+    private final Census census = new Census(3);
+
+    private void add(String key, long expiry) {
+        census.add(key.getBytes(ISO_8859_1), expiry);
+    }
+
+    private List<Survey.Section> sections() {
+        return census.summarise(new CliffFinder(1000, 1));
+    }
+
+    /** A different word for each number. */
+    private static String word(int number) {
+        StringBuilder word = new StringBuilder();
+        Integer.toString(number).chars().forEach(digit -> word.append((char) (digit - '0' + 'a')));
+        return word.toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "product:17, product:*",
+        "product:detail:v2:17, product:detail:v2:*",
+        "a:b:c:d:17, a:b:c:*",
+        "user:17:cart, user:*",
+        "user:u17:cart, user:*",
+        "users::alice, users::*",
+        "oauth2_access_token:9f86d081, oauth2_access_token:*",
+        "i18n:zh, i18n:*",
+        "session:c9f0f895fb98ab91:attributes, session:*",
+        "{order:17}:lines, {order:*",
+        "login_user_17, login_user_*",
+        "sku-17:stock, sku-*",
+        "product17, product*",
+        "c9f0f895-fb98-4b91-a9f0-f895fb98ab91, Other keys",
+        "17, Other keys",
+        "'', Other keys",
+    })
+    void namesThePrefix(String key, String title) {
+        add(key, HOUR);
+
+        assertThat(sections().get(1).title()).isEqualTo(title);
+    }
+
+    @Test
+    void looksThroughJavaSerialization() {
+        add("\254\355\0\5t\0\11product:1", HOUR);
+
+        assertThat(sections().get(1).title()).isEqualTo("product:*");
+    }
+
+    @Test
+    void foldsNamesInTheMiddleOfKeys() {
+        for (int i = 0; i < 5000; i++) {
+            add("app:user:" + word(i) + ":cart", HOUR);
+            add("app:order:" + i, HOUR + i * 1000L);
+        }
+
+        assertThat(sections())
+                .extracting(
+                        Survey.Section::title,
+                        Survey.Section::keys,
+                        section -> section.cliffs().size())
+                .containsExactlyInAnyOrder(
+                        tuple("All keys", 10_000L, 0), tuple("app:user:*", 5000L, 1), tuple("app:order:*", 5000L, 0));
+    }
+
+    @Test
+    void keepsTheLargestOfEndlessPrefixesAndLosesNoKey() {
+        for (int i = 0; i < 5000; i++) {
+            add(word(i) + ":cart", HOUR);
+            add("order:" + i, 2 * HOUR);
+        }
+        List<Survey.Section> sections = sections();
+
+        assertThat(sections).hasSizeLessThan(Census.MAX_PREFIXES);
+        assertThat(sections.stream().skip(1).mapToLong(Survey.Section::keys).sum())
+                .isEqualTo(10_000);
+        assertThat(sections.get(1))
+                .extracting(Survey.Section::title, Survey.Section::keys)
+                .containsExactly("order:*", 5000L);
+    }
+
+    @Test
+    void smallPrefixesMakeACliffTogether() {
+        for (int i = 0; i < 2000; i++) {
+            add(word(i % 10) + ":" + i, HOUR);
+        }
+
+        assertThat(sections())
+                .filteredOn(section -> !section.cliffs().isEmpty())
+                .extracting(Survey.Section::title)
+                .containsExactly("All keys");
+    }
+
+    @Test
+    void aCliffOutlivesTheThinningOfYearsOfSeconds() {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < 400_000; i++) {
+            add("item:" + i, i % 200 == 0 ? 900 * HOUR : random.nextLong(20_000 * HOUR));
+        }
+        add("item:0", Long.MAX_VALUE);
+        Survey.Section items = sections().get(1);
+
+        assertThat(census.secondsKept()).isLessThan(Census.MAX_SECONDS + 10_000);
+        assertThat(items.undercount()).isPositive();
+        assertThat(items.cliffs()).singleElement().extracting(Cliff::keys).isEqualTo(2000 - items.undercount());
+        assertThat(items.chart().columns().subList(0, Chart.COLUMNS / 2)).allMatch(column -> column.peak() > 0);
+    }
+}
