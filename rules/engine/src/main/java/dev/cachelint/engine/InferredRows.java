@@ -28,6 +28,7 @@ final class InferredRows {
             Effect.SET_IF_ABSENT,
             Effect.INCREMENT,
             Effect.SET,
+            Effect.WRITE_IF_ABSENT,
             Effect.WRITE,
             Effect.APPEND,
             Effect.LOCK,

@@ -240,6 +240,20 @@ public final class Amounts {
             Value owner = root instanceof Value.Call call ? call.receiver() : ((Value.Member) root).owner();
             root = Values.bare(owner);
         }
-        return root instanceof Value.Parameter ? Amount.COMPUTED.with(Trait.OPEN) : Amount.COMPUTED;
+        return root instanceof Value.Parameter && !isEntity(resolver.typeOf(root))
+                ? Amount.COMPUTED.with(Trait.OPEN)
+                : Amount.COMPUTED;
+    }
+
+    /** What has setters is data, and no caller's constant. */
+    private static boolean isEntity(Type type) {
+        if (!(type instanceof SourceType source) || source.is(TypeDecl.Kind.ENUM)) {
+            return false;
+        }
+        Modifiers modifiers = source.declaration().modifiers();
+        boolean settable = modifiers.has("Data")
+                || modifiers.has("Setter")
+                || source.code().stream().anyMatch(method -> method.name().startsWith("set"));
+        return settable && !Words.hasAny(type.simpleName(), Set.of("key", "prefix", "cache", "ttl", "redis"));
     }
 }

@@ -77,6 +77,11 @@ public final class Catalogue {
         return new Catalogue(groups, List.of(), rows);
     }
 
+    /** Whether a class is named as the wrappers of {@link #SOURCELESS} are. */
+    public static boolean isNamedLikeWrapper(String simpleName) {
+        return simpleName.contains("Redis") || simpleName.contains("Jedis");
+    }
+
     public static Catalogue with(List<Row> own) {
         return own.isEmpty() ? BUILT_IN : new Catalogue(BUILT_IN.groups, own, BUILT_IN.rows);
     }

@@ -8,6 +8,7 @@ public enum Effect {
     SET_IF_ABSENT("setnx"),
     /** Writes to a hash. */
     WRITE("write"),
+    WRITE_IF_ABSENT("writenx"),
     /** Adds to a list, set, sorted set or HyperLogLog. */
     APPEND("append"),
     INCREMENT("incr"),
@@ -49,7 +50,12 @@ public enum Effect {
     }
 
     public boolean writes() {
-        return this == SET || this == SET_IF_ABSENT || this == WRITE || this == APPEND || this == INCREMENT;
+        return this == SET
+                || this == SET_IF_ABSENT
+                || this == WRITE
+                || this == WRITE_IF_ABSENT
+                || this == APPEND
+                || this == INCREMENT;
     }
 
     public boolean isLocal() {

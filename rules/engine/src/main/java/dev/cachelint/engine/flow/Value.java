@@ -41,6 +41,12 @@ public sealed interface Value {
     record Member(Value owner, String name, Access access, Place place) implements Value {}
 
     record Call(Value receiver, String name, List<Value> arguments, Access access, Place place) implements Value {
+        /** On a variable or a result, judged by spelling alone: not on a class, a constant or {@code this}. */
+        public boolean looksLikeInstanceCall() {
+            String on = Values.nameOf(receiver);
+            return access == Access.EXPLICIT && (on.isEmpty() || !Character.isUpperCase(on.charAt(0)));
+        }
+
         public Value argument(int index) {
             return index >= 0 && index < arguments.size() ? arguments.get(index) : UNKNOWN;
         }
@@ -77,8 +83,16 @@ public sealed interface Value {
     /** A field's value. It is shared when it outlives one write: the field is static or belongs to a bean. */
     record Stored(Field field, Value value, boolean shared) implements Value {}
 
-    /** Injected or configured, so the same at each use, and perhaps with a default. */
-    record Setting(String name, Value fallback) implements Value {}
+    /**
+     * Injected or configured, so the same at each use, and perhaps with a default.
+     *
+     * @param perObject whether each object of the class is given its own, as a task or a request is
+     */
+    record Setting(String name, Value fallback, boolean perObject) implements Value {
+        public Setting(String name, Value fallback) {
+            this(name, fallback, false);
+        }
+    }
 
     /** Each instance is a different value. */
     record Unknown() implements Value {}

@@ -22,6 +22,7 @@ final class Holes {
     private static final Set<String> CLOCKS = Set.of("currentTimeMillis", "now", "today", "nanoTime");
     private static final Set<String> KEY_WORDS =
             Set.of("key", "keys", "prefix", "suffix", "k", "namespace", "cache", "lock", "args", "params");
+    private static final Set<String> PREFIX_WORDS = Set.of("prefix", "suffix", "namespace");
     private static final Set<String> PLAIN_RECEIVERS = Set.of(
             "String",
             "Objects",
@@ -73,11 +74,16 @@ final class Holes {
     }
 
     private Kind kind(Value value, Value label, String name) {
-        if (value instanceof Value.Setting || isForeignConstant(value)) {
+        if ((value instanceof Value.Setting setting
+                        && (!setting.perObject() || Words.hasAny(setting.name(), PREFIX_WORDS)))
+                || isForeignConstant(value)) {
             return Kind.CONSTANT;
         }
         for (Value source : Values.sources(
-                value, part -> part instanceof Value.Call call && call.name().startsWith("get") && !isStatic(call))) {
+                value,
+                part -> part instanceof Value.Call call
+                        && call.name().startsWith("get")
+                        && call.looksLikeInstanceCall())) {
             if (source instanceof Value.Call call && Generators.generates(call)) {
                 return Kind.GENERATED;
             }
@@ -102,7 +108,10 @@ final class Holes {
 
     /** A constant of a jar, or a getter of one such as {@code Keys.USER.getPrefix()}, or a configured prefix. */
     private boolean isForeignConstant(Value value) {
-        if (value instanceof Value.Call call && call.arguments().isEmpty() && resolver.expand(call) == null) {
+        if (value instanceof Value.Call call
+                && call.arguments().isEmpty()
+                && !Generators.generates(call)
+                && resolver.expand(call) == null) {
             return Settings.holdsSettings(resolver.receiverType(call))
                     || isForeignConstant(Values.bare(call.receiver()));
         }
@@ -111,18 +120,20 @@ final class Holes {
                 && (Words.isConstantLike(member.name()) || Words.isTypeLike(Values.nameOf(member.owner())));
     }
 
-    private static boolean isStatic(Value.Call call) {
-        return call.access() != Value.Access.EXPLICIT
-                || Character.isUpperCase((Values.nameOf(call.receiver()) + " ").charAt(0));
-    }
-
     private boolean isBuiltElsewhere(Value.Call call) {
+        // An object that carries a finished key, as in request.getCacheKey().
+        if (call.arguments().isEmpty()
+                && call.name().startsWith("get")
+                && Words.last(call.name()).equals("key")
+                && !call.name().equals("getKey")) {
+            return true;
+        }
         if (call.arguments().isEmpty()
                 || resolver.callees().declared(call) != null
                 || resolver.receiverType(call).isForeign(PLAIN_RECEIVERS)) {
             return false;
         }
-        return isStatic(call) || resolver.core(call.receiver()) instanceof Value.Setting;
+        return !call.looksLikeInstanceCall() || resolver.core(call.receiver()) instanceof Value.Setting;
     }
 
     /** A lock's own id is its whole name, and no row's id. */

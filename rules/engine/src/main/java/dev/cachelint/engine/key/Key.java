@@ -1,6 +1,8 @@
 package dev.cachelint.engine.key;
 
+import dev.cachelint.engine.flow.Scope;
 import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -105,13 +107,23 @@ public record Key(List<Part> parts, List<String> names) {
         return holes().stream().anyMatch(hole -> hole.kind != Kind.CONSTANT);
     }
 
+    /** Whether each round of the loop has another key. */
+    public boolean changesIn(Scope loop) {
+        return holes().stream().anyMatch(hole -> Values.changesIn(hole.value, loop));
+    }
+
     public boolean isOpen() {
         return holes().stream().anyMatch(Hole::open);
     }
 
-    /** False when all that it says is hidden in a jar. */
+    /** False when all that it says is hidden in a jar, or comes with the data. */
     public boolean isReadable() {
-        return hasBusinessWord() || holes().stream().noneMatch(hole -> hole.kind == Kind.UNREADABLE);
+        return hasBusinessWord()
+                || holes().stream()
+                        .noneMatch(hole -> hole.kind == Kind.UNREADABLE
+                                || (holes().size() > 1
+                                        && hole.kind == Kind.VARIABLE
+                                        && hole.value instanceof Value.Call));
     }
 
     /** Such as {@code product:*}. */

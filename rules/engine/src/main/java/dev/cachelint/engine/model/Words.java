@@ -52,6 +52,11 @@ public final class Words {
         return !name.isEmpty() && name.equals(name.toUpperCase(Locale.ROOT));
     }
 
+    /** Such as {@code getName}, from "get" and "name". */
+    public static String accessor(String verb, String field) {
+        return verb + Character.toUpperCase(field.charAt(0)) + field.substring(1);
+    }
+
     /** The field that a getter is named for; any other name as it is. */
     public static String property(String getter) {
         int prefix = getter.startsWith("get") ? 3 : getter.startsWith("is") ? 2 : getter.length();

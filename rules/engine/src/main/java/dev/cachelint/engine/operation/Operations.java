@@ -1,6 +1,7 @@
 package dev.cachelint.engine.operation;
 
 import dev.cachelint.engine.amount.Amounts;
+import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.key.Key;
 import dev.cachelint.engine.key.Keys;
 import dev.cachelint.engine.program.Method;
@@ -17,6 +18,7 @@ import java.util.Map;
 public final class Operations {
     private final Map<Method, List<Operation>> byMethod = new LinkedHashMap<>();
     private final Map<String, List<Operation>> byFamily = new HashMap<>();
+    private final Map<Place, List<Operation>> byPlace = new HashMap<>();
     private final List<SourceType> types = new ArrayList<>();
 
     private final Map<Operation, Integer> indexes = new HashMap<>();
@@ -60,6 +62,8 @@ public final class Operations {
             if (operation.inner() != null) {
                 operation.inner().calledAs(operation);
             }
+            byPlace.computeIfAbsent(operation.place(), absent -> new ArrayList<>(1))
+                    .add(operation);
             byFamily.computeIfAbsent(operation.key().family(), absent -> new ArrayList<>())
                     .add(operation);
         }
@@ -75,9 +79,19 @@ public final class Operations {
         return byMethod.getOrDefault(method, List.of());
     }
 
+    /** Whether the callers of its method, if there are any, have the operation too. */
+    public boolean isSeenByCallers(Operation operation) {
+        return Summaries.travels(operation);
+    }
+
     /** Its position among the operations of its method. */
     public int indexOf(Operation operation) {
         return indexes.getOrDefault(operation, 0);
+    }
+
+    /** All that one call does. */
+    public List<Operation> at(Place place) {
+        return byPlace.getOrDefault(place, List.of());
     }
 
     public List<Operation> all() {

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.operation;
 
+import dev.cachelint.engine.catalogue.Catalogue;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.model.Modifiers;
 import dev.cachelint.engine.model.TypeDecl;
@@ -97,7 +98,7 @@ final class Reach {
 
     private boolean isClient(Type type) {
         return type instanceof ForeignType
-                && (type.simpleName().contains("Redis")
+                && (Catalogue.isNamedLikeWrapper(type.simpleName())
                         || !resolver.clients().groups(type).isEmpty());
     }
 
@@ -152,10 +153,7 @@ final class Reach {
                     followHandle(holder, field.name());
                 }
                 if (getters || field.variable().modifiers().has("Getter")) {
-                    followHandle(
-                            holder,
-                            "get" + Character.toUpperCase(field.name().charAt(0))
-                                    + field.name().substring(1));
+                    followHandle(holder, Words.accessor("get", field.name()));
                 }
             }
         }
@@ -169,7 +167,7 @@ final class Reach {
     private boolean carries(SourceType scope, TypeRef written) {
         String name = written.name().substring(written.name().lastIndexOf('.') + 1);
         return carriers.contains(name)
-                || ((name.contains("Redis") || resolver.catalogue().hasSimpleName(name))
+                || ((Catalogue.isNamedLikeWrapper(name) || resolver.catalogue().hasSimpleName(name))
                         && isClient(scope.resolve(written)))
                 || written.arguments().stream().anyMatch(argument -> carries(scope, argument));
     }

@@ -61,7 +61,7 @@ final class Summaries {
     }
 
     /** While a caller can still settle the key or the TTL, and one class further, where the value is often made. */
-    private static boolean travels(Operation operation) {
+    static boolean travels(Operation operation) {
         if (operation.effect() == Effect.BOUND
                 || operation.effect() == Effect.BUILD
                 || operation.path().size() >= MAX_PATH) {

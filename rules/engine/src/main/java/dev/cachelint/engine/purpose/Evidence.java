@@ -10,7 +10,7 @@ public enum Evidence {
     CACHE_SHAPE,
     /** The method's or class's name, a weak word, a value that nothing could load again, or how the key is read. */
     DEADLINE_CONTEXT,
-    /** The value comes from a query, though no miss is in sight. */
+    /** The value comes from a query, or a reader elsewhere loads it on a miss. */
     LOADED,
     /** The key is built in a jar. */
     UNREADABLE,

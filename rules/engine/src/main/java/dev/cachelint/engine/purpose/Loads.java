@@ -1,11 +1,16 @@
 package dev.cachelint.engine.purpose;
 
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.operation.Operations;
 import dev.cachelint.engine.resolve.Generators;
 import dev.cachelint.engine.resolve.Resolver;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -41,8 +46,18 @@ final class Loads {
 
     private final Resolver resolver;
 
-    Loads(Resolver resolver) {
+    /** The calls that only read the cache, through wrappers too. */
+    private final Set<Place> cacheReads = new HashSet<>();
+
+    Loads(Resolver resolver, Operations operations) {
         this.resolver = resolver;
+        List<Operation> all = operations.all();
+        all.stream()
+                .filter(operation -> operation.effect() == Effect.GET)
+                .forEach(read -> cacheReads.add(read.place()));
+        all.stream()
+                .filter(operation -> operation.effect().writes())
+                .forEach(write -> cacheReads.remove(write.place()));
     }
 
     /** Whether the call only puts its argument in another form. */
@@ -58,13 +73,26 @@ final class Loads {
                         && Words.hasAny(receiver, CONVERTING));
     }
 
+    /** What was given to the serializer, as the code that gave it calls it. */
+    static Value unconverted(Value value) {
+        if (Values.bare(value) instanceof Value.Call call && converts(call)) {
+            return unconverted(
+                    call.arguments().isEmpty() || call.name().equals("getBytes") ? call.receiver() : call.argument(0));
+        }
+        return value instanceof Value.Named named && named.value() instanceof Value.Named given
+                ? unconverted(given)
+                : value;
+    }
+
     /** Whether the call asks someone else for data: a bean, a helper or a loader function. */
     boolean isLoad(Value.Call call) {
         List<String> words = Words.of(call.name());
         if (words.isEmpty()
                 || converts(call)
                 || Generators.generates(call)
-                || LOCAL_WORK.contains(words.get(words.size() - 1))) {
+                || cacheReads.contains(call.place())
+                || words.contains("redis")
+                || (LOCAL_WORK.contains(words.get(words.size() - 1)) && !words.contains("by"))) {
             return false;
         }
         Value receiver = Values.bare(call.receiver());
@@ -102,7 +130,11 @@ final class Loads {
     /** The loads that the value is made from.  */
     List<Value.Call> in(Value value) {
         List<Value.Call> loads = new ArrayList<>();
-        for (Value source : Values.sources(value)) {
+        // How many rows there were records that work was done, and is not the rows.
+        for (Value source : Values.sources(
+                value,
+                part -> part instanceof Value.Call call
+                        && (call.name().equals("size") || cacheReads.contains(call.place())))) {
             if (source instanceof Value.Call call && isLoad(call)) {
                 loads.add(call);
             }
@@ -123,11 +155,7 @@ final class Loads {
 
     /** A constant or the time: all that it says is that the key is there. */
     boolean isMarker(Value value) {
-        Value core = Values.bare(value);
-        while (core instanceof Value.Call call && converts(call)) {
-            core = Values.bare(
-                    call.arguments().isEmpty() || call.name().equals("getBytes") ? call.receiver() : call.argument(0));
-        }
+        Value core = Values.bare(unconverted(value));
         if (core instanceof Value.Arithmetic sum) {
             return isMarker(sum.left()) && isMarker(sum.right());
         }

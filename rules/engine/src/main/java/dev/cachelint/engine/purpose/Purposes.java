@@ -20,6 +20,7 @@ public final class Purposes {
     private final Names names;
     private final Loads loads;
     private final Shapes shapes;
+    private final Readers readers;
     private final Map<Operation, Evidence> known = new HashMap<>();
 
     /** One kind of key that a TTL is used for, and the caller that shows best what it is. */
@@ -29,7 +30,8 @@ public final class Purposes {
         this.resolver = resolver;
         this.lexicon = lexicon;
         this.names = new Names(resolver, keys);
-        this.loads = new Loads(resolver);
+        this.loads = new Loads(resolver, operations);
+        this.readers = new Readers(resolver, operations, loads, lexicon);
         this.shapes = new Shapes(resolver, operations, loads, lexicon);
     }
 
@@ -94,24 +96,26 @@ public final class Purposes {
         if (shapes.isCache(operation)) {
             return Evidence.CACHE_SHAPE;
         }
+        List<String> methods = Names.ofMethods(operation);
+        List<String> classes = Names.ofClasses(operation);
+        if (lexicon.says(Weight.PLAIN, methods) || lexicon.says(Weight.STRONG, classes)) {
+            return Evidence.DEADLINE_CONTEXT;
+        }
+        Readers.Habit habit = readers.of(key);
+        if (habit == Readers.Habit.LOADS_ON_MISS) {
+            return Evidence.LOADED;
+        }
         boolean loaded = loads.in(value).stream().anyMatch(loads::isQuery);
-        if (isInDeadlineCode(operation)
+        if (habit != Readers.Habit.UNSEEN
                 || lexicon.says(Weight.WEAK, keyText)
                 || lexicon.says(Weight.WEAK, Names.ofTtl(operation))
+                || lexicon.says(Weight.WEAK, methods)
+                || lexicon.says(Weight.CLASS, classes)
                 || (!loaded && (lexicon.says(Weight.WEAK, stored) || lexicon.says(Weight.PLAIN, stored)))
                 || shapes.holdsState(operation, loaded)) {
             return Evidence.DEADLINE_CONTEXT;
         }
         return !key.isReadable() ? Evidence.UNREADABLE : loaded ? Evidence.LOADED : Evidence.SILENT;
-    }
-
-    private boolean isInDeadlineCode(Operation operation) {
-        List<String> methods = Names.ofMethods(operation);
-        List<String> classes = Names.ofClasses(operation);
-        return lexicon.says(Weight.PLAIN, methods)
-                || lexicon.says(Weight.WEAK, methods)
-                || lexicon.says(Weight.STRONG, classes)
-                || lexicon.says(Weight.CLASS, classes);
     }
 
     private Evidence wholeCache(Operation operation) {

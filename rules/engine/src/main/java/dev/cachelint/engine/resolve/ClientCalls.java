@@ -70,7 +70,8 @@ public final class ClientCalls {
     private boolean isSourcelessWrapper(Type receiver, Value.Call call) {
         Program program = resolver.program();
         for (Type type : program.lineage(receiver)) {
-            if (!type.simpleName().contains("Redis") || FRAMEWORKS.stream().anyMatch(type.name()::startsWith)) {
+            if (!Catalogue.isNamedLikeWrapper(type.simpleName())
+                    || FRAMEWORKS.stream().anyMatch(type.name()::startsWith)) {
                 continue;
             }
             // An interface that nothing here implements is a remote service, or is implemented in a jar.

@@ -8,6 +8,7 @@ import dev.cachelint.engine.model.Annotation;
 import dev.cachelint.engine.model.Expr;
 import dev.cachelint.engine.model.MethodDecl;
 import dev.cachelint.engine.model.Variable;
+import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.Field;
 import dev.cachelint.engine.program.Method;
 import dev.cachelint.engine.program.SourceType;
@@ -98,8 +99,16 @@ final class FieldValues {
             }
         }
         return value == null || Values.isNull(value)
-                ? new Value.Setting(field.name(), Value.UNKNOWN)
+                ? new Value.Setting(field.name(), Value.UNKNOWN, isState(field))
                 : new Value.Stored(field, value, true);
+    }
+
+    /** A field that no code assigns is injected, unless it is an ordinary object's or its class calls Lombok's setter. */
+    private static boolean isState(Field field) {
+        String setter = Words.accessor("set", field.name());
+        return !field.isStatic()
+                && (!Settings.isBean(field.owner())
+                        || field.owner().file().vocabulary().mentions(setter));
     }
 
     private List<Value> storesOf(Field field, Method method) {
@@ -121,7 +130,11 @@ final class FieldValues {
                 || method.name().startsWith("init");
         List<Value> arguments = new ArrayList<>();
         for (Variable parameter : method.parameters()) {
-            arguments.add(configures ? new Value.Setting(parameter.name(), Value.UNKNOWN) : new Value.Unknown());
+            boolean perObject = parameter.modifiers().annotations().isEmpty()
+                    && method.declaration().modifiers().annotations().isEmpty()
+                    && !Settings.isBean(method.owner());
+            arguments.add(
+                    configures ? new Value.Setting(parameter.name(), Value.UNKNOWN, perObject) : new Value.Unknown());
         }
         return arguments;
     }

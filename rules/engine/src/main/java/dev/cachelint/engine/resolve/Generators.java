@@ -34,9 +34,16 @@ public final class Generators {
         if (words.isEmpty()) {
             return false;
         }
-        // A getter such as user.getUuid() reads an old one.
-        boolean getter = words.get(0).equals("get") && !Words.isTypeLike(Values.nameOf(call.receiver()));
-        return (!getter && !words.contains("by") && words.stream().anyMatch(WORDS::contains))
+        // An accessor such as user.getUuid() or dto.setUuid(x) passes on an old one.
+
+        boolean accessor = words.get(0).equals("set")
+                || (call.looksLikeInstanceCall()
+                        && !MAKING.contains(words.get(0))
+                        && (words.get(0).equals("get") || !call.arguments().isEmpty()));
+        return (!accessor
+                        && !words.contains("by")
+                        && !words.contains("key")
+                        && words.stream().anyMatch(WORDS::contains))
                 || (MAKING.contains(words.get(0)) && MADE.contains(words.get(words.size() - 1)))
                 || Values.nameOf(call.receiver()).startsWith("Random");
     }

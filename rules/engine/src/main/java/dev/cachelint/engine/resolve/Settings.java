@@ -9,7 +9,15 @@ import java.util.List;
 public final class Settings {
     private static final List<String> ENDINGS = List.of("Properties", "Config", "Configuration", "Settings", "Props");
 
+    private static final List<String> BEANS = List.of(
+            "Component", "Service", "Repository", "Controller", "RestController", "Singleton", "ApplicationScoped");
+
     private Settings() {}
+
+    /** Whether a container makes the one object of this class. */
+    static boolean isBean(SourceType type) {
+        return BEANS.stream().anyMatch(type.declaration().modifiers()::has) || holdsSettings(type);
+    }
 
     public static boolean holdsSettings(Type type) {
         if (type instanceof SourceType source

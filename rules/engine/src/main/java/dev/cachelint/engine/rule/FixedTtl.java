@@ -3,37 +3,66 @@ package dev.cachelint.engine.rule;
 import dev.cachelint.engine.amount.Amount;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.operation.Lifetime;
 import dev.cachelint.engine.operation.Operation;
 import dev.cachelint.engine.program.Method;
 import dev.cachelint.engine.purpose.Evidence;
 import dev.cachelint.engine.purpose.Purposes;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** A cache whose entries all get one TTL. It reports as FixedTtl, FixedSingleKeyTtl or FixedLocalTtl. */
 record FixedTtl(Facts facts) implements Rule {
     static final String TOGETHER = "Keys written together expire together, and their loads reach the database at once.";
     private static final String OR_DEADLINE = " If the exact length matters, say so with Ttl.exactly(...).";
 
+    private record Verdict(Operation site, Operation worst) {}
+
     @Override
     public void check(Method method, Findings findings) {
+        // One call may write several tiers, and is one fault.
+        Map<Place, Verdict> verdicts = new LinkedHashMap<>();
         for (Operation site : facts.operations().in(method)) {
-            if (!site.choosesTtl()
-                    || !isFixed(site)
-                    || AnnotatedTtl.isChosenByAnnotation(site)
-                    || isLeftToUnseenCallers(site)
-                    || isSpreadByWriter(site)) {
-                continue;
+            if (site.choosesTtl()
+                    && isFixed(site)
+                    && !AnnotatedTtl.isChosenByAnnotation(site)
+                    && !isLeftToUnseenCallers(site)
+                    && !isSpreadByWriter(site)) {
+                judge(site)
+                        .ifPresent(verdict -> verdicts.merge(
+                                site.place(),
+                                verdict,
+                                (one, other) -> rule(other.worst).compareTo(rule(one.worst)) < 0 ? other : one));
             }
-            List<Purposes.Use> uses = facts.purposes().usesOf(site);
-            uses.stream()
-                    .filter(use -> use.evidence().callsForJitter() && isFixed(use.operation()))
-                    .map(Purposes.Use::operation)
-                    .min(Comparator.comparing(FixedTtl::rule))
-                    .ifPresent(worst -> report(site, worst, uses, findings));
         }
+        for (Verdict verdict : verdicts.values()) {
+            List<Purposes.Use> uses = new ArrayList<>();
+            facts.operations().at(verdict.site.place()).stream()
+                    .filter(Operation::choosesTtl)
+                    .forEach(site -> uses.addAll(facts.purposes().usesOf(site)));
+            report(verdict.site, verdict.worst, uses, findings);
+        }
+    }
+
+    /** A TTL that serves a deadline too is a fault only where some other use is shown to be a cache. */
+    private Optional<Verdict> judge(Operation site) {
+        List<Purposes.Use> uses = facts.purposes().usesOf(site);
+        return uses.stream()
+                .filter(use -> use.evidence().callsForJitter() && isFixed(use.operation()))
+                .filter(use -> use.evidence() != Evidence.SILENT || !servesDeadline(uses))
+                .map(Purposes.Use::operation)
+                .min(Comparator.comparing(FixedTtl::rule))
+                .map(worst -> new Verdict(site, worst));
+    }
+
+    private static boolean servesDeadline(List<Purposes.Use> uses) {
+        return uses.stream().anyMatch(use -> use.evidence().isDeadline());
     }
 
     static boolean isFixed(Operation operation) {
@@ -93,7 +122,11 @@ record FixedTtl(Facts facts) implements Rule {
         if (!use.equals(site) && !use.key().pattern().equals(site.key().pattern())) {
             related = Findings.and(use.place(), "the key comes from " + use.method(), related);
         }
-        findings.report(rule(use), site.place(), message, remedy(use), related, new Fault.FixedLifetime(site, uses));
+        String remedy = servesDeadline(uses)
+                ? "Deadlines rely on this TTL too, so leave it as it is for them. Have " + use.method()
+                        + " pass its own: Ttl.atMost(duration).next()."
+                : remedy(use);
+        findings.report(rule(use), site.place(), message, remedy, related, new Fault.FixedLifetime(site, uses));
     }
 
     static String remedy(Operation operation) {

@@ -6,7 +6,6 @@ import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.flow.Scope;
-import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.operation.Lifetime;
 import dev.cachelint.engine.operation.Operation;
 import dev.cachelint.engine.program.Method;
@@ -75,8 +74,7 @@ record JitterDrawnOnce(Facts facts) implements Rule {
         }
         for (Scope loop : operation.place().scope().loops()) {
             // A draw in an inner loop's body is made anew for each round of the outer one.
-            if (!here.scope().isWithin(loop)
-                    && Values.changesIn(operation.command().keyValue(), loop)) {
+            if (!here.scope().isWithin(loop) && operation.key().changesIn(loop)) {
                 return new Sharing(here, draw, "before the loop that writes the keys");
             }
         }

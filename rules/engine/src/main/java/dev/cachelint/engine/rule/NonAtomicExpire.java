@@ -50,7 +50,8 @@ record NonAtomicExpire(Facts facts) implements Rule {
                         : "Send the TTL with the write: SET NX PX, or ExpiringWrites.setIfAbsent(key, value, ttl).";
             case INCREMENT ->
                 "Use ExpiringWrites.increment, incrementInHash or incrementScore, which count and set the TTL in one step.";
-            case WRITE -> "Use ExpiringWrites.putInHash or putAllInHash, or put both commands in MULTI/EXEC.";
+            case WRITE, WRITE_IF_ABSENT ->
+                "Use ExpiringWrites.putInHash or putAllInHash, or put both commands in MULTI/EXEC.";
             default ->
                 "Use ExpiringWrites.pushRight, addToSet, addToSortedSet or addToHyperLogLog, or put both commands in MULTI/EXEC.";
         };

@@ -157,7 +157,7 @@ public final class Retries {
     private boolean repeats(Operation attempt, Scope loop) {
         Key key = attempt.key();
         if (loop.kind() != Scope.Kind.WHILE
-                || Values.changesIn(attempt.command().keyValue(), loop)
+                || key.changesIn(loop)
                 || key.has(Key.Kind.GENERATED)
                 || key.has(Key.Kind.DATE)) {
             return false;

@@ -4,6 +4,7 @@ import dev.cachelint.engine.catalogue.Effect;
 import dev.cachelint.engine.catalogue.Row;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.flow.Place;
+import dev.cachelint.engine.flow.Scope;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.operation.Operation;
@@ -17,7 +18,8 @@ record UnboundedLocalCache(Facts facts) implements Rule {
         for (Operation build : facts.operations().in(method)) {
             if (build.effect() == Effect.BUILD
                     && build.call() instanceof Value.Call call
-                    && isUnbounded(call.receiver(), method)) {
+                    && isUnbounded(call.receiver(), method)
+                    && !memoizes(call.argument(0))) {
                 findings.report(
                         RuleId.UNBOUNDED_LOCAL_CACHE,
                         build.place(),
@@ -27,6 +29,17 @@ record UnboundedLocalCache(Facts facts) implements Rule {
                         new Fault.Unfixable());
             }
         }
+    }
+
+    /** A loader that asks a supplier, whatever the key, belongs to a cache of one entry. */
+    private static boolean memoizes(Value loader) {
+        return loader instanceof Value.Closure closure
+                && closure.scope().kind() == Scope.Kind.CALLBACK
+                && closure.results().size() == 1
+                && closure.results().get(0) instanceof Value.Call call
+                && call.name().equals("get")
+                && call.arguments().isEmpty()
+                && !Values.contains(call, part -> part instanceof Value.Handed);
     }
 
     /** Only for a builder that starts here, and that no other method is given. */

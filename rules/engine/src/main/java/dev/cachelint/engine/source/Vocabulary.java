@@ -57,7 +57,7 @@ public final class Vocabulary {
         return topLevelTypes;
     }
 
-    /** The capitalised names that contain {@code Redis}: those of wrappers, perhaps with no source. */
+    /** The capitalised names that contain {@code Redis} or {@code Jedis}: those of wrappers, perhaps with no source. */
     public List<String> redisNames() {
         return redisNames;
     }

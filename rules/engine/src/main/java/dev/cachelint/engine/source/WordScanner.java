@@ -119,6 +119,8 @@ final class WordScanner {
                 if (c == 'R') {
                     lastR = end;
                     redis |= source.startsWith("Redis", end);
+                } else if (c == 'J') {
+                    redis |= source.startsWith("Jedis", end);
                 } else if (!isLetter(c) && (c < '0' || c > '9')) {
                     break;
                 }

@@ -1,0 +1,130 @@
+package dev.cachelint.engine.purpose;
+
+import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.flow.Place;
+import dev.cachelint.engine.flow.Scope;
+import dev.cachelint.engine.flow.Trace;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.operation.Operations;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the rest of the project does with a kind of key. An expiry sends traffic to the database only if some reader
+ * loads on a miss; where every reader does without, Redis holds the only copy and the TTL is a deadline.
+ */
+final class Readers {
+    /** From the most telling to the least. */
+    enum Habit {
+        /** Someone counts in it, claims it, stores a fresh code in it or checks input against it. */
+        STATE,
+        LOADS_ON_MISS,
+        DOES_WITHOUT,
+        UNSEEN
+    }
+
+    private final Resolver resolver;
+    private final Operations operations;
+    private final Loads loads;
+    private final Lexicon lexicon;
+    private final Map<String, Habit> known = new HashMap<>();
+
+    Readers(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
+        this.resolver = resolver;
+        this.operations = operations;
+        this.loads = loads;
+        this.lexicon = lexicon;
+    }
+
+    Habit of(Key key) {
+        return known.computeIfAbsent(
+                key.family(),
+                absent -> operations.onKeysLike(key).stream()
+                        .map(this::habit)
+                        .min(Comparator.naturalOrder())
+                        .orElse(Habit.UNSEEN));
+    }
+
+    private Habit habit(Operation operation) {
+        Effect effect = operation.effect();
+        if (effect == Effect.INCREMENT
+                || effect == Effect.SET_IF_ABSENT
+                || loads.isGenerated(operation.command().value())) {
+            return Habit.STATE;
+        }
+        if (effect != Effect.GET) {
+            return Habit.UNSEEN;
+        }
+        Method method = operation.method();
+        Trace trace = resolver.trace(method);
+        if (fallsBack(operation, trace)) {
+            return Habit.LOADS_ON_MISS;
+        }
+        boolean checked = trace.tests().stream()
+                .anyMatch(test ->
+                        Values.uses(test.condition(), operation.place()) && comparesWithInput(test.condition()));
+        if (checked || lexicon.says(Lexicon.Weight.STRONG, List.of(method.name()))) {
+            return Habit.STATE;
+        }
+        boolean endpoint = method.declaration().modifiers().annotations().stream()
+                .anyMatch(annotation -> annotation.simpleName().endsWith("Mapping"));
+        boolean handsOn =
+                Values.uses(trace.result(), operation.place()) && !endpoint && operations.isSeenByCallers(operation);
+        return handsOn ? Habit.UNSEEN : Habit.DOES_WITHOUT;
+    }
+
+    /** Whether a load stands in for the entry: it runs on a miss, and what it gives is stored or returned. */
+    private boolean fallsBack(Operation read, Trace trace) {
+        List<Value> outcomes = new ArrayList<>(List.of(trace.result()));
+        trace.stores().stream()
+                .filter(store -> Values.uses(store.value(), read.place()))
+                .forEach(store -> trace.stores().stream()
+                        .filter(other -> other.name().equals(store.name()))
+                        .forEach(other -> outcomes.add(other.value())));
+        operations.in(read.method()).stream()
+                .filter(other -> other.effect().writes()
+                        && other.key().family().equals(read.key().family()))
+                .forEach(write -> outcomes.add(write.command().value()));
+        for (Value outcome : outcomes) {
+            for (Value.Call load : loads.in(outcome)) {
+                if (load.place().method().equals(read.method())
+                        && load.place().order() > read.place().order()
+                        && !Values.uses(load, read.place())
+                        && runsOnMiss(load.place(), read)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean runsOnMiss(Place load, Operation read) {
+        // Optional's orElseGet and Mono's switchIfEmpty take the load as a lambda.
+        return load.scope().guards().stream()
+                        .anyMatch(guard -> Values.uses(guard, read.place()) && Absence.isShownBy(guard))
+                || (load.scope().kind() == Scope.Kind.CALLBACK
+                        && !load.scope().equals(read.place().scope()));
+    }
+
+    private static boolean comparesWithInput(Value condition) {
+        return Values.contains(
+                condition,
+                part -> part instanceof Value.Call call
+                        && call.name().startsWith("equals")
+                        && Values.parts(call).stream().noneMatch(Readers::isConstant));
+    }
+
+    private static boolean isConstant(Value operand) {
+        return Values.bare(operand) instanceof Value.Constant
+                || (Values.bare(operand) instanceof Value.Member member && Words.isConstantLike(member.name()));
+    }
+}
