@@ -5,6 +5,7 @@ import dev.cachelint.engine.model.Span;
 import dev.cachelint.engine.model.Unit;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.suppression.Comments;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +29,40 @@ final class ImportLines {
         this.text = file.text();
     }
 
-    List<Fix.Edit> adding(SortedSet<String> types) {
+    /** Adds imports, and drops those whose last use the edits take away, which a style check would refuse. */
+    List<Fix.Edit> after(List<Fix.Edit> edits, SortedSet<String> added) {
+        List<Unit.Import> kept = new ArrayList<>();
+        List<Fix.Edit> changes = new ArrayList<>();
+        for (Unit.Import line : file.unit().imports()) {
+            if (isOrphaned(line, edits)) {
+                changes.add(new Fix.Edit(Layout.withItsRoom(text, line.span()), ""));
+            } else {
+                kept.add(line);
+            }
+        }
+        changes.addAll(0, adding(added, kept));
+        return changes;
+    }
+
+    private boolean isOrphaned(Unit.Import line, List<Fix.Edit> edits) {
+        String name = line.name().substring(line.name().lastIndexOf('.') + 1);
+        long removed = edits.stream()
+                .mapToLong(edit -> Mentions.count(edit.span().of(text), name))
+                .sum();
+        return !line.wildcard()
+                && removed > 0
+                && Mentions.count(text, name) == removed + 1
+                && edits.stream().allMatch(edit -> Mentions.count(edit.replacement(), name) == 0);
+    }
+
+    private List<Fix.Edit> adding(SortedSet<String> types, List<Unit.Import> imports) {
         if (types.isEmpty()) {
             return List.of();
         }
         List<Unit.Import> present =
-                file.unit().imports().stream().filter(line -> !line.isStatic()).toList();
+                imports.stream().filter(line -> !line.isStatic()).toList();
         if (present.isEmpty()) {
-            return List.of(firstImports(types));
+            return List.of(firstImports(types, imports));
         }
         Map<Integer, String> insertions = new TreeMap<>();
         for (String type : types) {
@@ -62,8 +89,7 @@ final class ImportLines {
         return kin.isEmpty() ? present : kin;
     }
 
-    private Fix.Edit firstImports(SortedSet<String> types) {
-        List<Unit.Import> statics = file.unit().imports();
+    private Fix.Edit firstImports(SortedSet<String> types, List<Unit.Import> statics) {
         int header = -1;
         if (!statics.isEmpty()) {
             header = statics.get(statics.size() - 1).span().end();

@@ -53,7 +53,7 @@ public final class Patch {
 
     /** In order and not overlapping. Every span is one of the file's present text. */
     public List<Fix.Edit> edits() {
-        return Stream.concat(new ImportLines(file).adding(imports).stream(), edits.stream())
+        return Stream.concat(new ImportLines(file).after(edits, imports).stream(), edits.stream())
                 .sorted(IN_ORDER)
                 .toList();
     }

@@ -1,0 +1,82 @@
+package dev.cachelint.engine.fix;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.model.Expr;
+import dev.cachelint.engine.model.Stmt;
+import dev.cachelint.engine.rule.Retries;
+import java.util.Optional;
+
+/** Makes the pause between attempts random, and in a loop longer each time. The loop's own limits stay. */
+record BackoffFix(Subject subject) {
+    Optional<Fix> of(Retries.Retry retry) {
+        if (retry.pauses().size() != 1) {
+            return Optional.empty();
+        }
+        Value.Call sleep = retry.pauses().get(0).call();
+        Amount length = retry.pauses().get(0).length();
+        if (!(sleep.place().expr() instanceof Expr.Call written)
+                || !sleep.name().equals("sleep")
+                || written.arguments().size() != 1) {
+            return Optional.empty();
+        }
+        Optional<Scale> scale = subject.resolver().receiverType(sleep).isForeign("Thread")
+                        || Outline.nameOf(written.target()).equals("Thread")
+                ? Optional.of(Scale.MILLISECONDS)
+                        .filter(millis -> subject.resolver().kindOf(sleep.argument(0)) == Role.Kind.NUMBER)
+                : Scale.spelt(written.target());
+        if (scale.isEmpty()
+                || !length.isPositive()
+                || !Outline.isPure(written.arguments().get(0))) {
+            return Optional.empty();
+        }
+        Outline outline = subject.outline(sleep.place().method());
+        Rewrite rewrite = subject.rewrite(outline.method());
+        Expr count = written.arguments().get(0);
+        if (retry.loop() == null) {
+            // Recursion has nowhere to count its attempts.
+            if (length.range().min() < 2) {
+                return Optional.empty();
+            }
+            rewrite.review("waiters pause for up to twice as long, and the recursion still has no limit of its own");
+            rewrite.replace(
+                    count.span(),
+                    rewrite.quotePrimary(count) + " + " + rewrite.threadRandom() + ".nextLong(" + rewrite.quote(count)
+                            + ")");
+            return rewrite.as("Add jitter to the pause");
+        }
+        Object outer = outline.ancestors(written)
+                .filter(node -> node instanceof Stmt.Loop || node instanceof Expr || node instanceof Stmt.LocalType)
+                .findFirst()
+                .orElse(null);
+        if (!(outer instanceof Stmt.Loop loop)
+                || !(outline.parent(loop) instanceof Stmt.Block)
+                || Outline.within(count, Expr.Name.class).stream().anyMatch(name -> outline.declares(name.name()))) {
+            return Optional.empty();
+        }
+        rewrite.review("the pauses grow, so waiters may wait longer than they did");
+        int ordinal = subject.facts().retries().in(outline.method()).stream()
+                .map(Retries.Retry::loop)
+                .distinct()
+                .toList()
+                .indexOf(retry.loop());
+        String suffix = ordinal > 0 ? String.valueOf(ordinal + 1) : "";
+        String backoff = outline.freshName("backoff" + suffix);
+        String failures = outline.freshName("failures" + suffix);
+        String first = new Length(count, sleep.argument(0), scale.get(), null)
+                .asDuration(subject, rewrite)
+                .quoted(rewrite);
+        String cap = Scale.literal(
+                Math.max(1_000, 4 * (long) length.range().max() * scale.get().millis()), rewrite);
+        String type = rewrite.runtime("Backoff");
+        String lineBreak = rewrite.lineBreak(loop.span().start());
+        rewrite.insert(
+                loop.span().start(),
+                type + " " + backoff + " = " + type + ".exponential().withDelays(" + first + ", " + cap + ");"
+                        + lineBreak + "int " + failures + " = 0;" + lineBreak);
+        rewrite.replace(written.span(), "Thread.sleep(" + backoff + ".delay(++" + failures + ").toMillis())");
+        return rewrite.as("Back off with jitter");
+    }
+}

@@ -1,0 +1,207 @@
+package dev.cachelint.engine.fix;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.amount.Draw;
+import dev.cachelint.engine.amount.Range;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.flow.Place;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Expr;
+import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.purpose.Evidence;
+import dev.cachelint.engine.purpose.Purposes;
+import dev.cachelint.engine.source.Dependencies.Feature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Replaces the one TTL of a whole cache with a draw for each entry. */
+record BuilderFix(Subject subject) {
+    private static final String TITLE = "Draw the TTL for each entry";
+    private static final Pattern POLICY_READ = Pattern.compile("\\.\\s*expireAfterWrite\\s*\\(\\s*\\)");
+
+    /** For a TTL that is fixed, or drawn once. */
+    Optional<Fix> of(Operation site) {
+        Lifetime lifetime = Objects.requireNonNull(site.command().lifetime());
+        Length length = site.inner() == null ? Length.takenBy(subject, lifetime).orElse(null) : null;
+        List<Evidence> evidence = subject.facts().purposes().usesOf(site).stream()
+                .map(Purposes.Use::evidence)
+                .toList();
+        if (length == null
+                || !(site.call() instanceof Value.Call call)
+                || evidence.stream().anyMatch(Evidence::isDeadline)
+                || Objects.requireNonNull(site.ttl()).is(Amount.Trait.CLOCK)
+                || site.leavesTtlOpen()) {
+            return Optional.empty();
+        }
+        Rewrite rewrite = subject.rewrite(site.method());
+        Chain chain = Chain.through(
+                subject.outline(site.method()), (Expr.Call) call.place().expr());
+        boolean possible = switch (site.command().row().owner()) {
+            case "LocalBuilder" -> {
+                rewrite.reviewUnless(
+                        evidence.stream().allMatch(Evidence.CACHE_SHAPE::equals), JitterFix.MAY_BE_DEADLINE);
+                yield isCaffeine(call) && caffeine(site, chain, length, rewrite);
+            }
+            case "CacheConfiguration" -> spring(site, chain, length, rewrite);
+            default -> false;
+        };
+        return possible ? rewrite.as(TITLE) : Optional.empty();
+    }
+
+    /** Guava's builder has the same methods, and no expiry per entry. */
+    private boolean isCaffeine(Value.Call call) {
+        return Values.bare(call.receiver()) instanceof Value.Call earlier
+                        && subject.resolver().clients().row(earlier) != null
+                ? isCaffeine(earlier)
+                : subject.resolver().receiverType(call).isForeign("Caffeine");
+    }
+
+    private boolean caffeine(Operation site, Chain chain, Length length, Rewrite rewrite) {
+        boolean whole = chain.has("newBuilder") && (chain.has("build") || chain.has("buildAsync"));
+        Predicate<String> sets = name ->
+                whole ? chain.has(name) : Mentions.count(site.method().file().text(), name) > 0;
+        // Caffeine throws when it is given both.
+        if (sets.test("expireAfterAccess") || (whole && chain.has("expireAfter"))) {
+            return false;
+        }
+        rewrite.reviewUnless(
+                whole, "the builder is also set up elsewhere, and Caffeine throws if that adds another expiry");
+        rewrite.reviewUnless(!sets.test("refreshAfterWrite"), "an earlier expiry turns refreshes into blocking loads");
+        rewrite.reviewUnless(
+                !sets.test("removalListener") && !sets.test("evictionListener"),
+                "a listener may depend on when entries expire");
+        rewrite.reviewUnless(
+                subject.program().filesMentioning("expireAfterWrite").stream()
+                        .noneMatch(file -> POLICY_READ.matcher(file.text()).find()),
+                "some code reads policy().expireAfterWrite(), which would be empty");
+        rewrite.replace(chain.link().nameSpan(), "expireAfter");
+        return policy(site, length, rewrite.runtime("caffeine.JitteredExpiry") + ".afterWrite(", rewrite);
+    }
+
+    private boolean spring(Operation site, Chain chain, Length length, Rewrite rewrite) {
+        Outline outline = subject.outline(site.method());
+        Evidence evidence = new SpringCaches(subject).servedBy(outline, chain.last());
+        rewrite.reviewUnless(
+                evidence == Evidence.CACHE_SHAPE,
+                "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length");
+        rewrite.needs(Feature.SPRING_TTL_FUNCTION, "Spring Data Redis 3.2");
+        rewrite.reviewUnless(
+                subject.program().filesMentioning("RedisCacheConfiguration").stream()
+                        .noneMatch(file -> file.vocabulary().mentions("getTtl")),
+                "some code reads getTtl(), which would no longer be one number");
+        if (evidence.isDeadline()) {
+            return false;
+        }
+        // What is drawn and is not surely a Duration may be a function already.
+        if (!Objects.requireNonNull(site.ttl()).draws().isEmpty()
+                && subject.resolver().kindOf(length.value()) != Role.Kind.DURATION) {
+            return false;
+        }
+        if (drawsInPlace(site, length.expr(), outline)) {
+            rewrite.reviewUnless(
+                    !site.method().file().vocabulary().mentions("SplittableRandom"),
+                    "the draw would run on several threads");
+            rewrite.reviewUnless(
+                    new Numbers(subject).isPositive(length.value(), site.place()),
+                    "the TTL is not known to be positive, and zero or less means no expiry");
+            rewrite.insert(
+                    length.expr().span().start(),
+                    "(" + outline.freshName("key") + ", " + outline.freshName("value") + ") -> ");
+            return true;
+        }
+        return policy(site, length, rewrite.runtime("spring.JitteredTtlFunction") + ".of(", rewrite);
+    }
+
+    /** Whether the author's own expression would draw anew if it were a lambda's body. */
+    private static boolean drawsInPlace(Operation site, Expr argument, Outline outline) {
+        List<Draw> draws = Objects.requireNonNull(site.ttl()).draws();
+        return !draws.isEmpty()
+                && draws.stream().allMatch(draw -> {
+                    Place here = draw.placeIn(site.method());
+                    return draw.sharedAt() == null
+                            && here != null
+                            && argument.span().contains(here.expr().span());
+                })
+                && Outline.within(argument, Expr.Name.class).stream().noneMatch(name -> outline.assigns(name.name()));
+    }
+
+    /** Puts a {@code Ttl} inside the given call, in the place of the arguments. */
+    private boolean policy(Operation site, Length length, String opening, Rewrite rewrite) {
+        Amount ttl = Objects.requireNonNull(site.ttl());
+        Span arguments = new Span(
+                length.expr().span().start(),
+                Objects.requireNonNullElse(length.unit(), length.expr()).span().end());
+        rewrite.reviewUnless(new Numbers(subject).isPositive(length.value(), site.place()), JitterFix.MAY_BE_ZERO);
+        if (ttl.draws().isEmpty()) {
+            Length.AsDuration base = length.asDuration(subject, rewrite);
+            rewrite.surround(
+                    arguments,
+                    opening + rewrite.runtime("Ttl") + ".atMost(" + base.before(),
+                    base.kept().span(),
+                    base.after() + "))");
+            return true;
+        }
+        if (length.expr() instanceof Expr.Call next
+                && next.target() != null
+                && Values.bare(length.value()) instanceof Value.Call draw
+                && subject.resolver().receiverType(draw).isForeign("Ttl")) {
+            rewrite.surround(arguments, opening, next.target().span(), ")");
+            return true;
+        }
+        if (!ttl.isPositive()) {
+            return false;
+        }
+        rewrite.reviewUnless(
+                !Values.contains(length.value(), this::namesLength),
+                "the window is written out in numbers, apart from the code that gave it");
+        rewrite.replace(arguments, opening + window(ttl.range(), rewrite) + ")");
+        return true;
+    }
+
+    private boolean namesLength(Value value) {
+        Role.Kind kind = subject.resolver().kindOf(value);
+        return value instanceof Value.Call call
+                ? subject.resolver().callees().declared(call) != null
+                : !Values.nameOf(value).isEmpty() && (kind == Role.Kind.NUMBER || kind == Role.Kind.DURATION);
+    }
+
+    /** The author's window, or a wider one with the same end where that would spread too little. */
+    private static String window(Range range, Rewrite rewrite) {
+        int percent = (int) Math.min(99, 100 * (range.max() - range.min()) / range.max());
+        return rewrite.runtime("Ttl") + ".atMost(" + Scale.literal((long) range.max(), rewrite)
+                + (percent > 20 ? ", " + percent / 100.0 : "") + ")";
+    }
+
+    /** The calls of one fluent expression, from the first to the last, and the one that was asked about. */
+    private record Chain(Expr.Call link, List<Expr.Call> calls) {
+        static Chain through(Outline outline, Expr.Call link) {
+            Expr.Call last = link;
+            while (outline.parent(last) instanceof Expr.Call next
+                    && next.target() != null
+                    && next.target().span().equals(last.span())) {
+                last = next;
+            }
+            List<Expr.Call> calls = new ArrayList<>();
+            for (Expr at = last; at instanceof Expr.Call call; at = call.target()) {
+                calls.add(0, call);
+            }
+            return new Chain(link, calls);
+        }
+
+        boolean has(String name) {
+            return calls.stream().anyMatch(call -> call.name().equals(name));
+        }
+
+        Expr.Call last() {
+            return calls.get(calls.size() - 1);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.cachelint.engine.fix;
+
+import dev.cachelint.engine.amount.Amount;
+import dev.cachelint.engine.catalogue.Catalogue;
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.fix.Numbers.Width;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.model.Expr;
+import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.purpose.Evidence;
+import dev.cachelint.engine.purpose.Purposes;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Draws a cache entry's TTL at each write, from a window that ends where the author's TTL did. */
+record JitterFix(Subject subject) {
+    static final String MAY_BE_DEADLINE =
+            "nothing shows that this is a cache, and a deadline must keep its exact length";
+    static final String MAY_BE_ZERO = "the TTL is not known to be positive, and Ttl refuses zero or less";
+
+    /** The window is a fifth of the TTL, so a TTL of fewer steps than this has only one value in it. */
+    private static final int FEWEST_STEPS = 5;
+
+    Optional<Fix> of(Operation site) {
+        TtlArgument argument = TtlArgument.of(subject, site).orElse(null);
+        Amount ttl = Objects.requireNonNull(site.ttl());
+        if (argument == null || ttl.is(Amount.Trait.CLOCK) || ttl.is(Amount.Trait.ALIGNED)) {
+            return Optional.empty();
+        }
+        Length length = argument.length();
+        List<Operation> served = subject.operationsAt(site.place()).stream()
+                .filter(other -> other.equals(site) || lastsBy(other, length.value()))
+                .toList();
+        if (served.stream().flatMap(this::evidence).anyMatch(Evidence::isDeadline)) {
+            return Optional.empty();
+        }
+        Rewrite rewrite = subject.rewrite(site.method());
+        rewrite.reviewUnless(
+                served.stream().flatMap(this::evidence).allMatch(Evidence.CACHE_SHAPE::equals), MAY_BE_DEADLINE);
+        rewrite.reviewUnless(
+                served.stream().allMatch(this::servesOnlyWhatIsSeen),
+                "other callers may store a deadline through " + site.method());
+        rewrite.reviewUnless(
+                !site.command().row().owner().equals(Catalogue.SOURCELESS),
+                "the wrapper has no source here, so what it does with the number is a guess");
+        rewrite.reviewUnless(new Numbers(subject).isPositive(length.value(), site.place()), MAY_BE_ZERO);
+        argument.doubts().forEach(rewrite::review);
+        return draw(argument, ttl, rewrite) ? rewrite.as("Draw the TTL for each write") : Optional.empty();
+    }
+
+    /** One call of a wrapper may hand its TTL to several commands, a lock among them. */
+    private static boolean lastsBy(Operation operation, Value ttl) {
+        Lifetime lifetime = operation.command().lifetime();
+        return lifetime != null && Values.contains(lifetime.value(), part -> Values.same(part, ttl));
+    }
+
+    private Stream<Evidence> evidence(Operation site) {
+        return subject.facts().purposes().usesOf(site).stream().map(Purposes.Use::evidence);
+    }
+
+    /** A method that takes any key may get a token's from another module, or tomorrow, unless it loads on a miss itself. */
+    private boolean servesOnlyWhatIsSeen(Operation site) {
+        return site.outermost().stream().allMatch(use -> {
+            List<Operation> path = use.path();
+            for (int i = path.indexOf(site); i >= 0; i--) {
+                Operation step = path.get(i);
+                if (!takesAnyKey(step) || subject.facts().purposes().of(step) == Evidence.CACHE_SHAPE) {
+                    return true;
+                } else if (!step.method().isPrivate()) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    private static boolean takesAnyKey(Operation step) {
+        Key key = step.key();
+        return key.holes().stream()
+                .anyMatch(hole -> (hole.kind() != Key.Kind.ID || !key.hasBusinessWord())
+                        && (hole.open() || Values.bare(hole.value()) instanceof Value.Parameter));
+    }
+
+    /** False where the call's unit is too coarse to hold a spread. */
+    private boolean draw(TtlArgument argument, Amount ttl, Rewrite rewrite) {
+        Length length = argument.length();
+        Scale given = length.scale();
+        Expr unit = length.unit();
+        double least = given == null
+                ? ttl.range().min()
+                : subject.amount(length.value()).range().min() * given.millis();
+        Scale scale = length.isDuration()
+                ? Scale.MILLISECONDS
+                : unit == null
+                        ? Objects.requireNonNull(given)
+                        : given == Scale.MILLISECONDS || least < FEWEST_STEPS * 1_000
+                                ? Scale.MILLISECONDS
+                                : Scale.SECONDS;
+        long step = Math.max(scale.millis(), argument.resolution());
+        // Above seconds the draw is rounded down, which takes one step more.
+        if (least < FEWEST_STEPS * step * (step > 1_000 ? 2 : 1)) {
+            return false;
+        }
+        rewrite.reviewUnless(
+                !Double.isNaN(least) || step == 1,
+                "the TTL's length is not known, and a short one cannot be spread in this unit");
+        String next = length.isDuration()
+                ? ".next()"
+                : scale.compareTo(Scale.SECONDS) <= 0
+                        ? ".next" + scale.word() + "()"
+                        : ".next().to" + scale.word() + "()";
+        String cast = argument.width() == Width.INT && !length.isDuration() ? "(int) " : "";
+        Length.AsDuration base = length.asDuration(subject, rewrite);
+        rewrite.surround(
+                length.expr().span(),
+                cast + rewrite.runtime("Ttl") + ".atMost(" + base.before(),
+                base.kept().span(),
+                base.after() + ")" + next);
+        if (unit instanceof Expr.Select select && given != null) {
+            rewrite.replace(
+                    new Span(
+                            unit.span().end() - select.name().length(),
+                            unit.span().end()),
+                    scale.name());
+        } else if (unit != null && given != scale) {
+            rewrite.replace(unit.span(), rewrite.timeUnit(scale.name()));
+        }
+        return true;
+    }
+}

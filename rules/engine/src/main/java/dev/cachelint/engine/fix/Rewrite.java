@@ -1,0 +1,183 @@
+package dev.cachelint.engine.fix;
+
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.model.Expr;
+import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.model.Stmt;
+import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.program.SourceType;
+import dev.cachelint.engine.program.Type;
+import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.Dependencies.Feature;
+import dev.cachelint.engine.suppression.Comments;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** A fix in the making. It names types so that they cannot clash, and loses no comment. */
+final class Rewrite {
+    private static final String RUNTIME = "dev.cachelint.runtime.";
+
+    private final SourceType scope;
+    private final Dependencies dependencies;
+    private final String text;
+    private final List<Fix.Edit> edits = new ArrayList<>();
+    private final List<Span> quoted = new ArrayList<>();
+    private final SortedSet<String> imports = new TreeSet<>();
+    private final Set<String> reasons = new LinkedHashSet<>();
+    private boolean lacksRuntime;
+
+    Rewrite(SourceType scope, Dependencies dependencies) {
+        this.scope = scope;
+        this.dependencies = dependencies;
+        this.text = scope.file().text();
+    }
+
+    boolean has(Feature feature) {
+        return dependencies.has(feature);
+    }
+
+    void review(String reason) {
+        reasons.add(reason);
+    }
+
+    void reviewUnless(boolean condition, String reason) {
+        if (!condition) {
+            review(reason);
+        }
+    }
+
+    void needs(Feature feature, String library) {
+        reviewUnless(has(feature), "the module is not known to have " + library);
+    }
+
+    /** How to write a class of the runtime library, given by its name below that package. */
+    String runtime(String name) {
+        lacksRuntime = !has(Feature.RUNTIME);
+        needs(Feature.RUNTIME, "the runtime library");
+        return type(RUNTIME + name);
+    }
+
+    String duration() {
+        return type("java.time.Duration");
+    }
+
+    String timeUnit(String constant) {
+        return type("java.util.concurrent.TimeUnit") + "." + constant;
+    }
+
+    String threadRandom() {
+        return type("java.util.concurrent.ThreadLocalRandom") + ".current()";
+    }
+
+    /** How to write a class here: by its simple name, imported if need be, unless that name means something else. */
+    String type(String canonical) {
+        int dot = canonical.lastIndexOf('.');
+        String simple = canonical.substring(dot + 1);
+        List<Unit.Import> present = scope.file().unit().imports();
+        Optional<Type> visible = scope.visibleType(simple);
+        if (visible.isPresent()) {
+            return visible.get().name().equals(canonical) ? simple : canonical;
+        }
+        boolean byWildcard =
+                present.stream().anyMatch(line -> line.wildcard() && line.name().equals(canonical.substring(0, dot)));
+        if (Mentions.inCode(scope.file(), simple)) {
+            // It comes from a wildcard or a jar, and an import would change what the existing code means.
+            return byWildcard ? simple : canonical;
+        }
+        if (!byWildcard
+                || present.stream()
+                        .anyMatch(line -> line.wildcard() && !line.name().startsWith("java."))) {
+            imports.add(canonical);
+        }
+        return simple;
+    }
+
+    /** An expression's text, to be written somewhere else. */
+    String quote(Expr expr) {
+        quoted.add(expr.span());
+        return expr.span().of(text);
+    }
+
+    /** The same, fit to stand before a dot. */
+    String quotePrimary(Expr expr) {
+        return Outline.isPrimary(expr) ? quote(expr) : "(" + quote(expr) + ")";
+    }
+
+    /** A line break, and the indentation of the line at the offset. */
+    String lineBreak(int offset) {
+        return Layout.breakAt(text, offset);
+    }
+
+    void insert(int offset, String inserted) {
+        edits.add(new Fix.Edit(new Span(offset, offset), inserted));
+    }
+
+    void replace(Span span, String replacement) {
+        edits.add(new Fix.Edit(span, commentsIn(span) + replacement));
+    }
+
+    /** Replaces all of the outer span but a part of it. */
+    void surround(Span outer, String before, Span kept, String after) {
+        replace(new Span(outer.start(), kept.start()), before);
+        replace(new Span(kept.end(), outer.end()), after);
+    }
+
+    /** Removes a statement of a block. */
+    void remove(Stmt statement) {
+        Span span = statement.span();
+        String comments = commentsIn(span);
+        edits.add(
+                comments.isEmpty()
+                        ? new Fix.Edit(Layout.withItsRoom(text, span), "")
+                        : new Fix.Edit(
+                                span,
+                                comments.stripTrailing()
+                                        + (restOfLineIsBlank(span.end()) ? "" : lineBreak(span.start()))));
+    }
+
+    private boolean restOfLineIsBlank(int offset) {
+        int next = Layout.afterBlanks(text, offset);
+        return next == text.length() || text.charAt(next) == '\n' || text.charAt(next) == '\r';
+    }
+
+    private String commentsIn(Span span) {
+        StringBuilder kept = new StringBuilder();
+        for (Span relative : Comments.in(span.of(text))) {
+            Span comment = new Span(span.start() + relative.start(), span.start() + relative.end());
+            if (quoted.stream().noneMatch(moved -> moved.contains(comment))) {
+                kept.append(comment.of(text))
+                        .append(text.startsWith("//", comment.start()) ? lineBreak(span.start()) : " ");
+            }
+        }
+        return kept.toString();
+    }
+
+    Optional<Fix> as(String title) {
+        List<Fix.Edit> joined = new ArrayList<>();
+        edits.sort(Comparator.comparingInt((Fix.Edit edit) -> edit.span().start())
+                .thenComparingInt(edit -> edit.span().end()));
+        for (Fix.Edit edit : edits) {
+            Fix.Edit last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (last != null && last.span().end() > edit.span().start()) {
+                return Optional.empty();
+            } else if (last != null && last.span().end() == edit.span().start()) {
+                // Error Prone and editors do not agree on the order of edits that touch.
+                joined.set(
+                        joined.size() - 1,
+                        new Fix.Edit(
+                                new Span(last.span().start(), edit.span().end()),
+                                last.replacement() + edit.replacement()));
+            } else if (!edit.replacement().equals(edit.span().of(text))) {
+                joined.add(edit);
+            }
+        }
+        return Optional.of(
+                new Fix(title, List.copyOf(reasons), List.copyOf(joined), List.copyOf(imports), lacksRuntime));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.cachelint.engine.fix;
+
+import dev.cachelint.engine.catalogue.Catalogue;
+import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.fix.Numbers.Width;
+import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.model.Expr;
+import dev.cachelint.engine.operation.Lifetime;
+import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.program.SourceType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The argument through which a call is given its TTL, and what the call can take in its place.
+ *
+ * @param width what a new number must be, to pick the same overload
+ * @param resolution the finest difference, in milliseconds, that reaches the server
+ * @param doubts why a person must look before the argument changes
+ */
+record TtlArgument(Length length, Width width, long resolution, List<String> doubts) {
+    static Optional<TtlArgument> of(Subject subject, Operation site) {
+        Lifetime lifetime = site.command().lifetime();
+        Operation inner = site.inner();
+        if (lifetime == null || !(site.call() instanceof Value.Call call)) {
+            return Optional.empty();
+        }
+        return inner == null ? direct(subject, site, call, lifetime) : wrapped(subject, call, inner);
+    }
+
+    private static Optional<TtlArgument> direct(Subject subject, Operation site, Value.Call call, Lifetime lifetime) {
+        // Options that were made earlier may serve other writes, or a whole loop.
+        if (!lifetime.place().method().equals(site.method())
+                || !site.place().expr().span().contains(lifetime.place().expr().span())) {
+            return Optional.empty();
+        }
+        Row row = site.command().row();
+        boolean unseen = row.owner().equals(Catalogue.SOURCELESS)
+                || subject.resolver().catalogue().declares(row.owner());
+        boolean overloaded =
+                unseen || (row.owner().equals("Lettuce") && !call.name().endsWith("setex"));
+        if (overloaded && subject.resolver().kindOf(lifetime.value()) == Role.Kind.ANY) {
+            return Optional.empty();
+        }
+        Expr count = Length.argument(call, lifetime.value());
+        // A fraction of a number is the same in any unit, so one that is not known can pass for seconds.
+        Optional<Length> found = lifetime.role() == Role.AMOUNT && lifetime.unit() == null && count != null
+                ? Optional.of(new Length(count, lifetime.value(), Scale.SECONDS, null))
+                : Length.takenBy(subject, lifetime);
+        return found.map(length -> {
+            Width given = new Numbers(subject).width(length.value());
+            // Jedis took seconds as an int before 3.6.
+            boolean mayTakeInt = unseen || (row.owner().equals("Jedis") && lifetime.role() == Role.SECONDS);
+            List<String> doubts = unseen && given == Width.UNKNOWN && !length.isDuration()
+                    ? List.of("it cannot be seen whether the wrapper takes an int or a long")
+                    : List.of();
+            return new TtlArgument(
+                    length, mayTakeInt && given != Width.LONG ? Width.INT : Width.LONG, resolution(site), doubts);
+        });
+    }
+
+    private static long resolution(Operation operation) {
+        Role role = Objects.requireNonNull(operation.command().lifetime()).role();
+        String owner = operation.command().row().owner();
+        // Lettuce cuts a Duration down to seconds, and a wrapper with no source may too.
+        boolean cuts = (role == Role.DURATION && owner.equals("Lettuce"))
+                || owner.equals(Catalogue.SOURCELESS)
+                || owner.contains(".");
+        return role.millis() > 1 ? (long) role.millis() : cuts && role != Role.MILLIS ? 1_000 : 1;
+    }
+
+    private static Optional<TtlArgument> wrapped(Subject subject, Value.Call call, Operation inner) {
+        Method wrapper = inner.method();
+        Wrapper ttl = Wrapper.of(subject, inner).orElse(null);
+        if (ttl == null
+                || !(call.place().expr() instanceof Expr.Call written)
+                || wrapper.declaration().varargs()
+                        && ttl.count() == wrapper.parameters().size() - 1) {
+            return Optional.empty();
+        }
+        Expr count = written.arguments().get(ttl.count());
+        Value value = call.argument(ttl.count());
+        Scale scale = ttl.scale(call).orElse(null);
+        if (scale == null) {
+            return Optional.empty();
+        }
+        Length length = ttl.takesDuration()
+                ? new Length(count, value, null, null)
+                : ttl.unit() < 0
+                        ? new Length(count, value, scale, null)
+                        : Length.counted(count, value, written.arguments().get(ttl.unit()));
+        List<String> doubts = new ArrayList<>();
+        if (!new Destinations(subject).isOnlyTime(wrapper, ttl.count())) {
+            doubts.add(wrapper + " may use the value for more than the TTL");
+        }
+        Width width = Width.of(wrapper.parameterType(ttl.count()));
+        if (hasRival(subject, call, wrapper, ttl.count())) {
+            Width given = new Numbers(subject).width(value);
+            width = given == Width.UNKNOWN ? width : given;
+            doubts.add(wrapper + " has overloads for several types of number");
+        }
+        long resolution = Math.max(resolution(inner), ttl.resolution(call));
+        return Optional.of(new TtlArgument(length, width, resolution, doubts));
+    }
+
+    /** The analysis cannot tell such overloads apart, and so may have read the wrong one. */
+    private static boolean hasRival(Subject subject, Value.Call call, Method wrapper, int index) {
+        return subject.program().lineage(subject.resolver().receiverType(call)).stream()
+                .flatMap(type -> type instanceof SourceType source ? source.methods(call.name()).stream() : Stream.of())
+                .filter(other ->
+                        other.parameters().size() == wrapper.parameters().size())
+                .map(other -> other.parameterType(index))
+                .anyMatch(type -> Width.of(type) != Width.UNKNOWN
+                        && Width.of(wrapper.parameterType(index)) != Width.UNKNOWN
+                        && !type.simpleName()
+                                .equals(wrapper.parameterType(index).simpleName()));
+    }
+}
