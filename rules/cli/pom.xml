@@ -23,6 +23,18 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <!-- It asks for a range of versions; the scanner brings one. -->
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The audit uses a bare connection, and none of the JSON commands. -->
     <dependency>
       <groupId>redis.clients</groupId>
@@ -86,6 +98,13 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <!-- LSP4J's other jar has the same licence page. -->
+                <filter>
+                  <artifact>org.eclipse.lsp4j:org.eclipse.lsp4j.jsonrpc</artifact>
+                  <excludes>
+                    <exclude>about.html</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -36,6 +36,7 @@ import picocli.CommandLine.Command;
             RulesCommand.class,
             ExplainCommand.class,
             WrappersCommand.class,
+            LspCommand.class,
             AuditCommand.class,
         })
 public final class Main {

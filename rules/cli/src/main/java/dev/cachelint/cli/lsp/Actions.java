@@ -1,0 +1,170 @@
+package dev.cachelint.cli.lsp;
+
+import com.github.difflib.DiffUtils;
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.fix.Patch;
+import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.suppression.Suppression;
+import dev.cachelint.engine.suppression.Suppressions;
+import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.Target;
+import dev.cachelint.scanner.fix.Fixer;
+import dev.cachelint.scanner.syntax.JavaSource;
+import dev.cachelint.scanner.syntax.Lines;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionContext;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.SnippetTextEdit;
+import org.eclipse.lsp4j.TextDocumentEdit;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** What can be done about the findings of one file. */
+record Actions(CheckedFile file, Abilities abilities) {
+    static final String FIX_ALL = CodeActionKind.SourceFixAll + ".cacheLint";
+
+    List<CodeAction> at(Range range, CodeActionContext context) {
+        List<CodeAction> actions = new ArrayList<>();
+        List<Diagnostic> here = file.onLines(range);
+        if (isWanted(CodeActionKind.QuickFix, context)) {
+            here.forEach(found -> fix(found).ifPresent(actions::add));
+            here.forEach(found -> suppression(found).ifPresent(actions::add));
+        }
+        boolean hasSafeFix = file.diagnostics().stream()
+                .anyMatch(found -> found.finding().fix().filter(Fix::isSafe).isPresent());
+        if (hasSafeFix && isWanted(FIX_ALL, context)) {
+            actions.add(fixAll());
+        }
+        return actions;
+    }
+
+    private static boolean isWanted(String kind, CodeActionContext context) {
+        List<String> only = context.getOnly();
+        return only == null || only.isEmpty() || only.stream().anyMatch(asked -> (kind + ".").startsWith(asked + "."));
+    }
+
+    private Optional<CodeAction> fix(Diagnostic found) {
+        return found.finding().fix().flatMap(fix -> {
+            Patch patch = Patch.of(file.source(), fix);
+            if (parsed(patch.text()).isEmpty()) {
+                return Optional.empty();
+            }
+            String title = fix.isSafe()
+                    ? fix.title()
+                    : fix.title() + " (review: " + String.join("; ", fix.reviewReasons()) + ")";
+            CodeAction action = quickFix(title, found, patch.edits());
+            // An editor may apply a preferred fix on one key, without showing its title.
+            action.setIsPreferred(fix.isSafe());
+            return Optional.of(action);
+        });
+    }
+
+    /** A comment above the finding's line, or above the text block or comment in which that line starts. */
+    private Optional<CodeAction> suppression(Diagnostic found) {
+        String text = file.source().text();
+        Lines lines = file.source().lines();
+        String rule = found.finding().rule().id();
+        String ending = text.substring(lines.span(1).end(), lines.offset(2, 1));
+        for (int line = found.place().line(); line >= 1; line--) {
+            int start = lines.span(line).start();
+            String code = lines.span(line).of(text);
+            String comment =
+                    code.substring(0, code.length() - code.stripLeading().length()) + "// " + Suppressions.MARKER + " "
+                            + rule + (ending.isEmpty() ? "\n" : ending);
+            Optional<JavaSource> suppressed = parsed(text.substring(0, start) + comment + text.substring(start));
+            List<Suppression> added = suppressed.stream()
+                    .flatMap(source -> Suppressions.in(source).all().stream())
+                    .filter(each -> new Span(start, start + comment.length()).contains(each.span()))
+                    .toList();
+            if (!added.isEmpty()) {
+                int moved = found.finding().location().span().start() + comment.length();
+                return Optional.of(quickFix(
+                                "Suppress " + rule + " here",
+                                found,
+                                List.of(new Fix.Edit(new Span(start, start), comment))))
+                        .filter(action -> added.get(0).reach().contains(new Span(moved, moved)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<JavaSource> parsed(String text) {
+        JavaSource source = JavaSource.of(file.source().path(), text);
+        source.unit();
+        return source.defect().isEmpty() ? Optional.of(source) : Optional.empty();
+    }
+
+    private CodeAction quickFix(String title, Diagnostic found, List<Fix.Edit> edits) {
+        CodeAction action = new CodeAction(title);
+        action.setKind(CodeActionKind.QuickFix);
+        action.setDiagnostics(List.of(Marks.of(found)));
+        action.setEdit(workspaceEdit(edits));
+        return action;
+    }
+
+    private CodeAction fixAll() {
+        CodeAction action = new CodeAction("Apply all safe cache-lint fixes in this file");
+        action.setKind(FIX_ALL);
+        // Editors ask for actions whenever the cursor rests, and each round of fixes is an analysis.
+        if (abilities.resolvesEdits()) {
+            action.setData(file.document().uri());
+        } else {
+            action.setEdit(allSafeFixes());
+        }
+        return action;
+    }
+
+    WorkspaceEdit allSafeFixes() {
+        return workspaceEdit(Fixer.SAFE
+                .changes(new Target(file.project(), List.of(file.source().path())))
+                .stream()
+                .flatMap(change -> changedLines(change.after()).stream())
+                .toList());
+    }
+
+    /** Replacing the whole text would lose the cursor, folds and breakpoints. */
+    private List<Fix.Edit> changedLines(String after) {
+        Lines lines = file.source().lines();
+        return DiffUtils.diff(withEndings(file.source().text()), withEndings(after)).getDeltas().stream()
+                .map(delta -> {
+                    int first = delta.getSource().getPosition() + 1;
+                    Span span = new Span(
+                            lines.offset(first, 1),
+                            lines.offset(first + delta.getSource().size(), 1));
+                    return new Fix.Edit(span, String.join("", delta.getTarget().getLines()));
+                })
+                .toList();
+    }
+
+    private static List<String> withEndings(String text) {
+        Lines lines = new Lines(text);
+        return IntStream.rangeClosed(1, lines.line(text.length()))
+                .mapToObj(line -> text.substring(lines.offset(line, 1), lines.offset(line + 1, 1)))
+                .toList();
+    }
+
+    private WorkspaceEdit workspaceEdit(List<Fix.Edit> edits) {
+        Document document = file.document();
+        // To the protocol a byte order mark is a character like any other.
+        Lines lines = new Lines(document.text().replace('\uFEFF', ' '));
+        List<TextEdit> textEdits = edits.stream()
+                .map(edit -> new TextEdit(Marks.range(lines, edit.span()), edit.replacement()))
+                .toList();
+        if (!abilities.checksVersions()) {
+            return new WorkspaceEdit(Map.of(document.uri(), textEdits));
+        }
+        return new WorkspaceEdit(List.of(Either.forLeft(new TextDocumentEdit(
+                new VersionedTextDocumentIdentifier(document.uri(), document.version()),
+                textEdits.stream()
+                        .map(Either::<TextEdit, SnippetTextEdit>forLeft)
+                        .toList()))));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.cachelint.cli.lsp;
+
+import static dev.cachelint.cli.lsp.Editor.applied;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ActionsTest {
+    @TempDir
+    Path root;
+
+    @BeforeEach
+    void addTheRuntime() throws IOException {
+        Files.writeString(root.resolve("pom.xml"), Shop.HAS_RUNTIME);
+    }
+
+    private static ClientCapabilities modern() {
+        return new MessageJsonHandler(Map.of()).getGson().fromJson("""
+                {"workspace": {"workspaceEdit": {"documentChanges": true},
+                               "didChangeWatchedFiles": {"dynamicRegistration": true}},
+                 "textDocument": {"codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}}}}
+                """, ClientCapabilities.class);
+    }
+
+    private static CodeAction titled(String start, List<CodeAction> actions) {
+        return actions.stream()
+                .filter(action -> action.getTitle().startsWith(start))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void fixesAndSuppressesInTheFilesOwnLineEndings(String ending) throws IOException {
+        String text = "\uFEFF" + Shop.PRODUCTS.replace("\n", ending);
+        String fixed = "\uFEFF" + Shop.PRODUCTS_FIXED.replace("\n", ending);
+        Path file = Shop.source(root, "Products", text);
+        try (Editor editor = new Editor(root, new ClientCapabilities())) {
+            editor.open(file);
+            List<CodeAction> actions = editor.actions(file, Shop.PRODUCTS_LINE);
+            String suppressed = applied(titled("Suppress FixedTtl", actions), text);
+
+            assertThat(actions.get(0).getIsPreferred()).isTrue();
+            assertThat(applied(actions.get(0), text)).isEqualTo(fixed);
+            assertThat(applied(titled("Apply all safe", actions), text)).isEqualTo(fixed);
+            assertThat(suppressed)
+                    .isEqualTo(text.replace(
+                            "redis.opsForValue().set",
+                            "// cache-lint:ignore FixedTtl" + ending + " ".repeat(12) + "redis.opsForValue().set"));
+            for (String mended : List.of(fixed, suppressed)) {
+                editor.type(file, mended);
+                assertThat(editor.marks(file)).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void fixAllWorksOnTheUnsavedTextAndLeavesWhatNeedsReview() throws IOException {
+        String seeded = "\nclass Dice { java.util.Random random = new java.util.Random(42); }\n";
+        Path file = Shop.source(root, "Products", "");
+        try (Editor editor = new Editor(root, modern())) {
+            editor.open(file);
+            editor.type(file, Shop.PRODUCTS + seeded);
+            List<CodeAction> actions = editor.actions(file, Shop.PRODUCTS_LINE, "source.fixAll");
+            assertThat(actions).singleElement().extracting(CodeAction::getEdit).isNull();
+            CodeAction all = Editor.await(editor.server.getTextDocumentService().resolveCodeAction(actions.get(0)));
+
+            assertThat(applied(all, Shop.PRODUCTS + seeded)).isEqualTo(Shop.PRODUCTS_FIXED + seeded);
+            assertThat(all.getEdit()
+                            .getDocumentChanges()
+                            .get(0)
+                            .getLeft()
+                            .getTextDocument()
+                            .getVersion())
+                    .isEqualTo(2);
+            CodeAction review = editor.actions(file, 17, "quickfix").get(0);
+            assertThat(review.getTitle()).contains("(review: ");
+            assertThat(review.getIsPreferred()).isFalse();
+            assertThat(file).isEmptyFile();
+            assertThat(editor.registrations)
+                    .extracting(Registration::getMethod)
+                    .containsExactly("workspace/didChangeWatchedFiles");
+        }
+    }
+
+    @Test
+    void aSuppressionNeverLandsInATextBlock() throws IOException {
+        String statement =
+                "        Object both = java.util.List.of(\"\"\"\n  text\n  \"\"\", new java.util.Random(42));\n";
+        String text = "class Dice {\n    void roll() {\n" + statement + "    }\n}\n";
+        Path file = Shop.source(root, "Dice", text);
+        try (Editor editor = new Editor(root, modern())) {
+            editor.open(file);
+            String suppressed = applied(titled("Suppress", editor.actions(file, 4)), text);
+            editor.type(file, suppressed);
+
+            assertThat(suppressed).contains("        // cache-lint:ignore SeededRandom\n" + statement);
+            assertThat(editor.marks(file)).isEmpty();
+        }
+    }
+}
