@@ -45,7 +45,7 @@ final class Index {
     private final Map<Path, Snapshot> snapshots = new HashMap<>();
     private final Set<Notice> told = new HashSet<>();
 
-    private Index(List<MavenProject> reactor) {
+    Index(List<MavenProject> reactor) {
         this.reactor = reactor;
     }
 

@@ -60,7 +60,7 @@ class LayoutIT {
                 .run(project, PLUGIN + ":check")
                 .fails("Checked 3 files: 3 errors")
                 .finds(faultsIn("Declared", "Added", "Lenient"));
-        assertThat(build.log()).doesNotContain("lost");
+        assertThat(build.log()).doesNotContain("platform");
 
         Files.writeString(project.resolve("cache-lint.properties"), "tests = true\ngenerated = true\n");
         Maven.V3_9
@@ -80,20 +80,22 @@ class LayoutIT {
     }
 
     @Test
-    void aFixThatNeedsTheRuntimeWaitsForReviewAndKeepsTheEncoding() throws Exception {
-        Path source = project.resolve("chinese/source/Declared.java");
-        Projects.replace(
-                project.resolve("pom.xml"),
-                "<groupId>example.legacy</groupId>\n      <artifactId>lost</artifactId>\n      <version>1.0",
-                "<groupId>redis.clients</groupId><artifactId>jedis</artifactId><version>6.2.0");
-
+    void aFixWaitsForReviewUntilADependencyBringsTheRuntime() throws Exception {
+        Path declared = project.resolve("chinese/source/Declared.java");
         Maven.V3_8
                 .run(project, PLUGIN + ":fix")
                 .passes("<artifactId>cache-lint-runtime</artifactId>", "-Dcachelint.review");
-        assertThat(source).content(GBK).doesNotContain("Ttl");
+        assertThat(declared).content(GBK).doesNotContain("Ttl");
 
-        Maven.V3_9.run(project, PLUGIN + ":fix -Dcachelint.review").passes();
-        assertThat(source).content(GBK).contains("Ttl.atMost", "商品");
+        Maven.V3_8
+                .run(project, "-pl lenient " + PLUGIN + ":fix -Dcachelint.review")
+                .passes();
+        assertThat(project.resolve("lenient/src/main/java/Lenient.java"))
+                .content(UTF_8)
+                .contains("Ttl.atMost");
+
+        Maven.V3_9.run(project, PLUGIN + ":fix -Dplatform.version=2.0").passes();
+        assertThat(declared).content(GBK).contains("Ttl.atMost", "商品");
         assertThat(project.resolve("skipped/src/main/java/Skipped.java"))
                 .content(UTF_8)
                 .doesNotContain("Ttl");

@@ -4,9 +4,10 @@ import java.io.File;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.maven.shared.invoker.DefaultInvocationRequest;
 import org.apache.maven.shared.invoker.DefaultInvoker;
-import org.apache.maven.shared.invoker.InvocationOutputHandler;
 import org.apache.maven.shared.invoker.InvocationRequest;
 import org.apache.maven.shared.invoker.InvocationResult;
 import org.apache.maven.shared.invoker.MavenInvocationException;
@@ -18,8 +19,7 @@ enum Maven {
 
     /** The arguments are separated by spaces. */
     Build run(Path folder, String arguments) throws MavenInvocationException {
-        StringBuffer log = new StringBuffer();
-        InvocationOutputHandler keep = line -> log.append(line).append('\n');
+        Queue<String> lines = new ConcurrentLinkedQueue<>();
         String userRepository =
                 Path.of(System.getProperty("it.userRepository")).toUri().toString();
         InvocationRequest request = new DefaultInvocationRequest()
@@ -34,14 +34,15 @@ enum Maven {
                 .setBatchMode(true)
                 .setNoTransferProgress(true)
                 .setInputStream(InputStream.nullInputStream())
-                .setOutputHandler(keep)
-                .setErrorHandler(keep)
+                .setOutputHandler(lines::add)
+                .setErrorHandler(lines::add)
                 .addArgs(List.of(arguments.split(" ")));
         request.setTimeoutInSeconds(600);
         InvocationResult result = new DefaultInvoker().execute(request);
+        String log = String.join("\n", lines);
         if (result.getExecutionException() != null) {
-            throw new AssertionError(log.toString(), result.getExecutionException());
+            throw new AssertionError(log, result.getExecutionException());
         }
-        return new Build(result.getExitCode(), log.toString());
+        return new Build(result.getExitCode(), log);
     }
 }
