@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** javac's parser in a compiler of its own, so that the user's compilation sees no second warning or event. */
 public final class Parser {
-    private final List<String> options = new ArrayList<>(List.of("-proc:none", "-XDallowStringFolding=false"));
+    // One thread may lower a body while another parses, and javac's usual table of names cannot bear that.
+    private final List<String> options =
+            new ArrayList<>(List.of("-proc:none", "-XDallowStringFolding=false", "-XDuseUnsharedTable"));
+
     private final List<Diagnostic<? extends JavaFileObject>> diagnostics = new ArrayList<>();
     private @Nullable JavacTask task;
 
