@@ -18,6 +18,9 @@
     <maven.compiler.release />
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <!-- Either way of skipping tests also skips the download of their jars. -->
+    <maven.test.skip>false</maven.test.skip>
+    <skipTests>${maven.test.skip}</skipTests>
     <test.jars>${project.build.directory}/jars</test.jars>
   </properties>
 
@@ -83,7 +86,7 @@
         <!-- What tests compile against: several versions of each client, which one classpath cannot hold. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <configuration>
-          <skip>${maven.test.skip}</skip>
+          <skip>${skipTests}</skip>
           <silent>true</silent>
           <stripVersion>true</stripVersion>
           <overWriteReleases>true</overWriteReleases>
