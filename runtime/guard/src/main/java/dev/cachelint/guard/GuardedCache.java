@@ -28,7 +28,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
 
     GuardedCache(Settings<K, V> settings, RedisPort port, Loader<? super K, ? extends V> loader) {
         this.settings = settings;
-        link = new RedisLink(settings.name(), port, settings.redisTimeout());
+        link = new RedisLink(settings, port);
         local = new LocalTier<>(settings.localSize(), settings.lifetimes().local());
         var redis = new RedisTier<>(settings, link, counters);
         var log = new InvalidationLog(settings.name(), link);

@@ -34,6 +34,7 @@ public final class GuardedCacheBuilder<K, V> {
     private Duration lease = Duration.ofSeconds(5);
     private @Nullable Duration maxWait;
     private Duration redisTimeout = Duration.ofMillis(500);
+    private boolean directReads;
     private int maxLoads = 8;
     private Duration maxLoadWait = Duration.ofMillis(500);
     private @Nullable Integer refreshThreads;
@@ -98,6 +99,16 @@ public final class GuardedCacheBuilder<K, V> {
     /** Sets after how long a silent Redis counts as down, whatever the client's timeout. The default is 500 ms. */
     public GuardedCacheBuilder<K, V> redisTimeout(Duration timeout) {
         redisTimeout = Checks.positive(timeout, "Redis timeout");
+        return this;
+    }
+
+    /**
+     * Sends each {@code GET} from the caller's thread, which spares a Redis hit two thread switches. A caller that is
+     * reading when Redis begins to hang then waits for as long as the client does, so use this only with a client whose
+     * connect, socket and pool timeouts are all short. {@link LettucePort} has no need of it, and ignores it.
+     */
+    public GuardedCacheBuilder<K, V> directReads() {
+        directReads = true;
         return this;
     }
 
@@ -188,6 +199,7 @@ public final class GuardedCacheBuilder<K, V> {
                 lease,
                 requireNonNullElse(maxWait, lease.multipliedBy(2)),
                 redisTimeout,
+                directReads,
                 bulkhead,
                 breaker,
                 requireNonNullElse(refreshThreads, Math.max(1, maxLoads / 4)),

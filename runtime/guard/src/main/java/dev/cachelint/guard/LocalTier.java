@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,8 @@ final class LocalTier<K, V> {
     record Flight<V>(
             Thread leader, long startedAt, int generation, CompletableFuture<Optional<LocalEntry<V>>> result) {}
 
+    private static final ThreadLocal<Boolean> WRITING = ThreadLocal.withInitial(() -> false);
+
     private final Cache<K, LocalEntry<V>> entries;
     private final ConcurrentMap<K, Flight<V>> flights = new ConcurrentHashMap<>();
     private final AtomicInteger generation = new AtomicInteger();
@@ -33,6 +36,7 @@ final class LocalTier<K, V> {
         this.ttl = ttl;
         entries = Caffeine.newBuilder()
                 .maximumSize(maxSize)
+                .executor(LocalTier::runUpkeep)
                 .expireAfter(new Aging<K, V>())
                 .build();
     }
@@ -95,7 +99,7 @@ final class LocalTier<K, V> {
                 return registered;
             }
             if (row.usableMillis() > 0) {
-                entries.put(key, entry);
+                put(key, entry);
             }
             return null;
         });
@@ -112,6 +116,25 @@ final class LocalTier<K, V> {
     void clear() {
         flights.clear();
         entries.invalidateAll();
+    }
+
+    private void put(K key, LocalEntry<V> entry) {
+        WRITING.set(true);
+        try {
+            entries.put(key, entry);
+        } finally {
+            WRITING.set(false);
+        }
+    }
+
+    // Caffeine tidies up after every write, where waking a thread would cost a Redis hit more than the work does. It
+    // also does so after a run of reads, where the work would double the cost of a local hit.
+    private static void runUpkeep(Runnable upkeep) {
+        if (WRITING.get()) {
+            upkeep.run();
+        } else {
+            ForkJoinPool.commonPool().execute(upkeep);
+        }
     }
 
     private static final class Aging<K, V> implements Expiry<K, LocalEntry<V>> {

@@ -11,6 +11,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -42,14 +43,16 @@ final class RedisLink {
     private final String cache;
     private final RedisPort port;
     private final Duration timeout;
+    private final boolean directReads;
     private final ThreadPoolExecutor workers;
     private final AtomicReference<@Nullable Outage> outage = new AtomicReference<>();
     private volatile long serverClockOffset = System.currentTimeMillis() - NANOSECONDS.toMillis(System.nanoTime());
 
-    RedisLink(String cache, RedisPort port, Duration timeout) {
-        this.cache = cache;
+    RedisLink(Settings<?, ?> settings, RedisPort port) {
+        cache = settings.name();
+        timeout = settings.redisTimeout();
+        directReads = settings.directReads();
         this.port = port;
-        this.timeout = timeout;
         workers = Threads.pool(cache, "redis", THREADS, QUEUE_SIZE);
     }
 
@@ -59,10 +62,7 @@ final class RedisLink {
 
     byte @Nullable [] get(byte[] key) throws RedisUnavailableException {
         requireUp();
-        return this.<byte @Nullable []>call(
-                key,
-                timeout,
-                () -> port instanceof AsyncReads async ? async.sendGet(key) : submit(() -> port.get(key)));
+        return this.<byte @Nullable []>call(key, timeout, () -> sendGet(key));
     }
 
     /** Runs a script on one key. An argument that is no byte array is sent as its text. */
@@ -116,6 +116,13 @@ final class RedisLink {
         if (!isUp()) {
             throw new RedisUnavailableException("Redis is down", null);
         }
+    }
+
+    private Future<byte @Nullable []> sendGet(byte[] key) {
+        if (port instanceof AsyncReads async) {
+            return async.sendGet(key);
+        }
+        return directReads ? CompletableFuture.completedFuture(port.get(key)) : submit(() -> port.get(key));
     }
 
     private <T extends @Nullable Object> Future<T> submit(Callable<T> command) {

@@ -17,6 +17,7 @@ record Settings<K, V>(
         Duration lease,
         Duration maxWait,
         Duration redisTimeout,
+        boolean directReads,
         BulkheadConfig bulkhead,
         CircuitBreakerConfig breaker,
         int refreshThreads,

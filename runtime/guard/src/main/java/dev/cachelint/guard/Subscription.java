@@ -78,6 +78,8 @@ final class Subscription<K> {
                 local.distrustAll();
                 LOG.log(Level.ERROR, "The cache " + settings.name() + " failed to follow invalidations", e);
             }
+            // Only close() ends this thread, and a stray interrupt would turn its pauses off.
+            Thread.interrupted();
             LockSupport.parkNanos(INTERVAL.toNanos());
         }
     }

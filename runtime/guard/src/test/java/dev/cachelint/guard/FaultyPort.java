@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 final class FaultyPort implements RedisPort {
     final AtomicInteger gets = new AtomicInteger();
     final AtomicInteger entryScripts = new AtomicInteger();
+    volatile Thread lastReader;
     volatile Supplier<Boolean> loses = () -> false;
     private final RedisPort real;
 
@@ -32,6 +33,7 @@ final class FaultyPort implements RedisPort {
     @Override
     public byte[] get(byte[] key) {
         gets.incrementAndGet();
+        lastReader = Thread.currentThread();
         return call(() -> real.get(key));
     }
 

@@ -58,6 +58,23 @@ class InvalidationTest extends CacheFixture {
     }
 
     @Test
+    void winsOverASlowerRefresh() {
+        database.rows.put("7", "old");
+        var writer = node(patient().ttl(BRIEF).staleFor(LONG));
+        read(writer, "7");
+        var reader = node(patient());
+        database.hold();
+        Await.until("a refresh is running", () -> reader.get("7").isStale() && database.running.get() == 1);
+
+        database.rows.put("7", "new");
+        writer.invalidate("7");
+        database.release();
+
+        awaitValue(reader, "7", "new");
+        assertThat(entry("7")).endsWith("\"new\"");
+    }
+
+    @Test
     void winsOverASlowerLoadWhileRedisIsDown() throws Exception {
         database.rows.put("7", "old");
         var port = new FaultyPort(connect(Client.JEDIS));

@@ -51,6 +51,21 @@ class ReadThroughTest extends CacheFixture {
     }
 
     @Test
+    void directReadsStayOnTheCallersThreadAndSurviveAnOutage() {
+        database.rows.putAll(Map.of("7", "tea", "8", "coffee"));
+        read(node(patient()), "7");
+        var port = new FaultyPort(connect(Client.JEDIS));
+        var cache = node(patient().directReads(), port);
+
+        assertThat(read(cache, "7")).isEqualTo("tea");
+        assertThat(port.lastReader).isSameAs(Thread.currentThread());
+        assertThat(cache.stats().redisHits()).isOne();
+
+        server.kill();
+        assertThat(read(cache, "8")).isEqualTo("coffee");
+    }
+
+    @Test
     void eachEntryDrawsItsOwnTtlInRedis() {
         var cache = node(patient().staleFor(Duration.ofMinutes(10)));
 
