@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Builds the drill against this checkout's libraries, without installing anything. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>dev.cachelint.samples</groupId>
+  <artifactId>drill-reactor</artifactId>
+  <version>0.1.0</version>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>../../runtime/core</module>
+    <module>../../runtime/guard</module>
+    <module>pom.xml</module>
+  </modules>
+</project>
