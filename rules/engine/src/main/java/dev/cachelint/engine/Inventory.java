@@ -31,7 +31,10 @@ final class Inventory {
                             ? purposes.cacheName(operation)
                             : operation.key().pattern(),
                     known ? OptionalLong.of((long) ttl.range().min()) : OptionalLong.empty(),
-                    known && jittered ? OptionalLong.of((long) ttl.range().width()) : OptionalLong.empty(),
+                    known && jittered
+                            ? OptionalLong.of(
+                                    (long) (ttl.range().max() - ttl.range().min()))
+                            : OptionalLong.empty(),
                     use(use.evidence(), ttl),
                     jittered
                             ? TtlEntry.Spread.JITTERED

@@ -3,6 +3,8 @@ package dev.cachelint.engine.amount;
 import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.program.SourceType;
 import dev.cachelint.engine.resolve.Resolver;
 import java.util.Optional;
 import java.util.Set;
@@ -95,20 +97,24 @@ public final class Conditions {
         return amount.isKnown() && !amount.is(Amount.Trait.CLOCK) ? amount.range() : Range.UNKNOWN;
     }
 
-    /** Following what a service returns would parse much and settle nothing. */
+    /** Following what an entity or a service returns would parse much and settle nothing. */
     private boolean isCheapNumber(Value value) {
         Value root = Values.bare(value);
-        while (root instanceof Value.Call call) {
+        while (root instanceof Value.Call call && call.looksLikeInstanceCall() && !isAnnotation(call.receiver())) {
             root = Values.bare(call.receiver());
+            if (!(root instanceof Value.Call
+                    || root instanceof Value.Creation
+                    || Words.isConstantLike(Values.nameOf(root)))) {
+                return false;
+            }
         }
-        boolean service = Values.bare(value) instanceof Value.Call
-                && !Character.isUpperCase((Values.nameOf(root) + " ").charAt(0))
-                && !(root instanceof Value.Member member && member.access() == Value.Access.EXPLICIT)
-                && !(root instanceof Value.Creation);
-        if (service || root instanceof Value.Parameter) {
-            return false;
-        }
-        Role.Kind kind = resolver.kindOf(value);
+        Role.Kind kind = root instanceof Value.Parameter ? Role.Kind.ANY : resolver.kindOf(value);
         return kind == Role.Kind.NUMBER || kind == Role.Kind.DURATION;
+    }
+
+    private boolean isAnnotation(Value receiver) {
+        return receiver instanceof Value.Named named
+                && named.type() instanceof SourceType type
+                && type.file().vocabulary().mentions("Retention");
     }
 }

@@ -6,6 +6,7 @@ import dev.cachelint.engine.catalogue.Row;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Operator;
+import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.Method;
 import dev.cachelint.engine.program.SourceType;
 import dev.cachelint.engine.program.Type;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads values as keys. */
 public final class Keys {
+    private static final Set<String> JOINING = Set.of("key", "link", "build", "concat", "combine", "compose");
     private static final int MAX_PARTS = 64;
     private static final Pattern PLACEHOLDER =
             Pattern.compile("%(?:(\\d+)\\$)?[-#+0,(]*\\d*(?:\\.\\d+)?[a-mo-zA-Z]|\\{(\\d*)}");
@@ -161,9 +163,7 @@ public final class Keys {
                     && hole.kind() != Key.Kind.GENERATED
                     && call.arguments().stream()
                             .noneMatch(argument -> resolver.fingerprint(argument) == hole.fingerprint());
-            return opaque
-                    ? withWordsOf(call.arguments(), holes.of(call, label)).named(key.names())
-                    : through(call.name(), key);
+            return opaque ? unread(call, label).named(key.names()) : through(call.name(), key);
         }
         Row row = resolver.clients().row(call);
         if (row != null && !row.result().isEmpty()) {
@@ -171,7 +171,16 @@ public final class Keys {
             return key >= 0 ? of(call.argument(key)) : read(call.receiver(), label);
         }
         Key text = text(call, label);
-        return text != null ? text : withWordsOf(call.arguments(), holes.of(call, label));
+        return text != null ? text : unread(call, label);
+    }
+
+    /** A builder that cannot be followed, and is given the key's words, is taken to join what it is given. */
+    private Key unread(Value.Call call, Value label) {
+        boolean joins = call.arguments().size() > 1 && Words.hasAny(call.name(), JOINING);
+        Key joined = joins ? joined(spread(call.arguments()), Key.of(":")) : Key.NONE;
+        return joined.hasBusinessWord()
+                ? joined.named(List.of(call.name()))
+                : withWordsOf(call.arguments(), holes.of(call, label));
     }
 
     /** What a hash or a jar's key builder is given still says what the key is for. */

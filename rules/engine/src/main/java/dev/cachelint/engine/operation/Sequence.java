@@ -65,7 +65,9 @@ final class Sequence {
         batches.stream()
                 .filter(batch -> holds(batch.command().keyValue(), expire))
                 .forEach(reaching::add);
-        reaching.removeIf(other -> !other.place().reaches(expire.place()) || contradict(other, expire));
+        reaching.removeIf(other -> !other.place().reaches(expire.place())
+                || contradict(other, expire)
+                || Outcome.followsLoss(other, expire));
         Operation write = null;
         for (Operation other : reaching) {
             boolean certain = expire.place().scope().isWithin(other.place().scope());

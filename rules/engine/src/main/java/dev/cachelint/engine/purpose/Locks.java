@@ -3,7 +3,6 @@ package dev.cachelint.engine.purpose;
 import dev.cachelint.engine.catalogue.Effect;
 import dev.cachelint.engine.flow.Scope;
 import dev.cachelint.engine.flow.Trace;
-import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.operation.Operation;
@@ -54,10 +53,7 @@ public final class Locks {
         List<String> names = new ArrayList<>(Names.ofKeyText(operation.key()));
         operation.key().holes().forEach(hole -> names.add(hole.name()));
         for (Trace.Store store : resolver.trace(operation.method()).stores()) {
-            if (Values.bare(store.value()) instanceof Value.Call call
-                    && (call.place().equals(operation.place())
-                            || call.arguments().stream()
-                                    .anyMatch(argument -> Values.same(argument, operation.call())))) {
+            if (Words.hasAny(store.name(), LOCK_WORDS) && Values.uses(store.value(), operation.place())) {
                 names.add(store.name());
             }
         }

@@ -84,6 +84,22 @@ final class Names {
         return operation.path().stream().map(step -> step.method().name()).toList();
     }
 
+    /** Without the general wrappers, whose names say little about one caller's key. */
+    static List<String> ofCallingMethods(Operation operation) {
+        return operation.path().stream()
+                .filter(step -> step.equals(operation) || !step.key().isOpen())
+                .map(step -> step.method().name())
+                .toList();
+    }
+
+    /** What the client is called, which for an in-process cache is all the name that its keys have. */
+    static List<String> ofClient(Operation operation) {
+        return operation.innermost(step -> true).call() instanceof Value.Call call
+                        && call.receiver() instanceof Value.Member client
+                ? List.of(client.name())
+                : List.of();
+    }
+
     static List<String> ofClasses(Operation operation) {
         return operation.path().stream()
                 .map(step -> step.method().owner().simpleName())

@@ -86,6 +86,7 @@ public final class Purposes {
             return Evidence.DEADLINE_SHAPE;
         }
         List<String> keyText = Names.ofKeyText(key);
+        keyText.addAll(Names.ofClient(operation));
         List<String> stored = names.ofStored(value);
         if (lexicon.says(Weight.PLAIN, keyText)
                 || lexicon.says(Weight.PLAIN, Names.ofTtl(operation))
@@ -109,7 +110,7 @@ public final class Purposes {
         if (habit != Readers.Habit.UNSEEN
                 || lexicon.says(Weight.WEAK, keyText)
                 || lexicon.says(Weight.WEAK, Names.ofTtl(operation))
-                || lexicon.says(Weight.WEAK, methods)
+                || lexicon.says(Weight.WEAK, Names.ofCallingMethods(operation))
                 || lexicon.says(Weight.CLASS, classes)
                 || (!loaded && (lexicon.says(Weight.WEAK, stored) || lexicon.says(Weight.PLAIN, stored)))
                 || shapes.holdsState(operation, loaded)) {

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What the rest of the project does with a kind of key. An expiry sends traffic to the database only if some reader
@@ -69,9 +70,9 @@ final class Readers {
         if (fallsBack(operation, trace)) {
             return Habit.LOADS_ON_MISS;
         }
-        boolean checked = trace.tests().stream()
-                .anyMatch(test ->
-                        Values.uses(test.condition(), operation.place()) && comparesWithInput(test.condition()));
+        boolean checked = Stream.concat(
+                        Stream.of(trace.result()), trace.tests().stream().map(Trace.Test::condition))
+                .anyMatch(value -> comparesWithInput(value, operation.place()));
         if (checked || lexicon.says(Lexicon.Weight.STRONG, List.of(method.name()))) {
             return Habit.STATE;
         }
@@ -115,11 +116,12 @@ final class Readers {
                         && !load.scope().equals(read.place().scope()));
     }
 
-    private static boolean comparesWithInput(Value condition) {
+    private static boolean comparesWithInput(Value condition, Place read) {
         return Values.contains(
                 condition,
                 part -> part instanceof Value.Call call
                         && call.name().startsWith("equals")
+                        && Values.uses(call, read)
                         && Values.parts(call).stream().noneMatch(Readers::isConstant));
     }
 

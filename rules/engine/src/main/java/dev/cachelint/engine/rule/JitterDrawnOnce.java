@@ -72,10 +72,14 @@ record JitterDrawnOnce(Facts facts) implements Rule {
         if (operation.effect().configures()) {
             return new Sharing(here, draw, "when the cache is built");
         }
-        for (Scope loop : operation.place().scope().loops()) {
-            // A draw in an inner loop's body is made anew for each round of the outer one.
-            if (!here.scope().isWithin(loop) && operation.key().changesIn(loop)) {
-                return new Sharing(here, draw, "before the loop that writes the keys");
+        for (Operation step : operation.path()) {
+            // The loop may be in a wrapper that was handed the draw.
+            Place drawn = draw.placeIn(step.method());
+            for (Scope loop : step.place().scope().loops()) {
+                if ((drawn == null || !drawn.scope().isWithin(loop))
+                        && step.key().changesIn(loop)) {
+                    return new Sharing(here, draw, "before the loop that writes the keys");
+                }
             }
         }
         return null;

@@ -3,6 +3,7 @@ package dev.cachelint.engine.rule;
 import dev.cachelint.engine.catalogue.Effect;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.operation.Operation;
+import dev.cachelint.engine.operation.Outcome;
 import dev.cachelint.engine.program.Method;
 
 /** A hand-made lock that never expires. */
@@ -35,6 +36,7 @@ record LockWithoutExpiry(Facts facts) implements Rule {
                 .anyMatch(other -> (other.effect() == Effect.EXPIRE || other.effect() == Effect.SET)
                         && other.expires()
                         && !other.equals(lock)
-                        && lock.place().order() <= other.place().order());
+                        && lock.place().order() <= other.place().order()
+                        && !Outcome.followsLoss(lock, other));
     }
 }

@@ -59,7 +59,7 @@ public final class Retries {
         List<Pause> delays = new ArrayList<>();
         in(method).forEach(retry -> delays.addAll(retry.pauses));
         Predicate<Draw> drawnHere = draw -> draw.place().method().file().equals(method.file());
-        for (Pause pause : method.mentions("leep") || method.mentions("park") ? pauses(method) : List.<Pause>of()) {
+        for (Pause pause : maySleep(method) ? pauses(method) : List.<Pause>of()) {
             if (pause.length.draws().stream().allMatch(drawnHere) && isAboutRetrying(pause.call.place())) {
                 delays.add(pause);
             }
@@ -177,19 +177,36 @@ public final class Retries {
     private List<Pause> pauses(Method method) {
         List<Pause> pauses = new ArrayList<>();
         for (Value.Call call : resolver.trace(method).calls()) {
-            if (Words.hasAny(call.name(), PAUSING)
-                    && !call.name().startsWith("get")
-                    && !call.name().startsWith("set")
-                    && !isCalculation(call)) {
+            if (isNamedPause(call)
+                    || (call.access() == Value.Access.IMPLICIT
+                            && !call.name().equals(method.name())
+                            && isOwnPause(call))) {
                 pauses.add(new Pause(call, length(call)));
             }
         }
         return pauses;
     }
 
-    private boolean isCalculation(Value.Call call) {
+    private boolean isNamedPause(Value.Call call) {
+        if (!Words.hasAny(call.name(), PAUSING)
+                || call.name().startsWith("get")
+                || call.name().startsWith("set")) {
+            return false;
+        }
+        // One that gives a length only calculates the pause.
         Role.Kind result = resolver.kindOf(call);
-        return result == Role.Kind.NUMBER || result == Role.Kind.DURATION;
+        return result != Role.Kind.NUMBER && result != Role.Kind.DURATION;
+    }
+
+    /** A helper, under any name, that sleeps and does nothing to Redis. */
+    private boolean isOwnPause(Value.Call call) {
+        return operations.at(call.place()).isEmpty()
+                && resolver.callees().targets(call).stream()
+                        .anyMatch(helper -> helper.returnType().isForeign("void") && maySleep(helper));
+    }
+
+    private static boolean maySleep(Method method) {
+        return method.mentions("leep") || method.mentions("parkNanos");
     }
 
     /** A helper may add jitter of its own, so its sleep is what counts. */

@@ -32,7 +32,8 @@ record Content(String text, @Nullable Defect defect) {
         if (text.lastIndexOf('\0', 4) >= 0) {
             return new Content("", Defect.ofFile(wrongEncoding(encoding)));
         }
-        if (text.indexOf('\uFFFD') >= 0) {
+        // A stray byte in a comment hides no code.
+        if (text.indexOf('\uFFFD') >= 0 && BareCode.of(text).text().indexOf('\uFFFD') >= 0) {
             CharBuffer valid = CharBuffer.allocate(text.length());
             if (encoding.newDecoder()
                     .decode(ByteBuffer.wrap(bytes), valid, true)
