@@ -8,6 +8,7 @@ import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,7 +99,12 @@ final class LiveProject {
         for (Overlay overlay : List.copyOf(overlays.values())) {
             if (documents.stream().noneMatch(document -> document.uri().equals(overlay.document.uri()))) {
                 overlays.remove(overlay.document.uri());
-                reread(overlay.path);
+                if (project != null && Files.exists(overlay.path) && !disk.has(overlay.path)) {
+                    // Such as a copy in a hidden folder, which counted only while it was open.
+                    read();
+                } else {
+                    reread(overlay.path);
+                }
             }
         }
         documents.forEach(document -> overlays.compute(document.uri(), (uri, earlier) -> layOver(document, earlier)));

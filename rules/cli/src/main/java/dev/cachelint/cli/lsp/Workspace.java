@@ -59,8 +59,15 @@ final class Workspace {
     Map<String, PublishDiagnosticsParams> diagnostics() {
         catchUp();
         Map<String, PublishDiagnosticsParams> all = new LinkedHashMap<>();
-        byRoot.values().forEach(project -> project.diagnostics().forEach(file -> all.put(file.getUri(), file)));
+        byRoot.values()
+                .forEach(project ->
+                        project.diagnostics().forEach(file -> all.merge(file.getUri(), file, Workspace::openOne)));
         return all;
+    }
+
+    /** A project within another's folder is read by both, and only its own has the unsaved text. */
+    private static PublishDiagnosticsParams openOne(PublishDiagnosticsParams first, PublishDiagnosticsParams second) {
+        return second.getVersion() == null ? first : second;
     }
 
     /** Nothing for a document that is skipped, or does not parse now. */

@@ -170,6 +170,30 @@ class DiagnosticsTest {
     }
 
     @Test
+    void aHiddenCopyCountsOnlyWhileItIsOpen() throws IOException {
+        Path copy = Files.writeString(
+                Files.createDirectory(root.resolve(".history")).resolve("Prices.java"), Shop.CALLER);
+        editor.open(copy);
+        assertThat(editor.marks(copy)).containsExactly(FOUND);
+
+        editor.close(copy);
+        assertThat(editor.marks(copy)).isEmpty();
+    }
+
+    @Test
+    void anOuterProjectDoesNotOverruleTheUnsavedTextOfAnInnerOne() throws IOException {
+        Path example = root.resolve("example");
+        Path dice = Shop.source(example, "Dice", "class Dice { Object random = new java.util.Random(42); }");
+        Files.writeString(example.resolve("pom.xml"), "<project/>");
+        editor.open(dice);
+        editor.open(caller);
+        assertThat(editor.marks(dice)).containsExactly("SeededRandom@0");
+
+        editor.type(dice, "class Dice {}");
+        assertThat(editor.marks(dice)).isEmpty();
+    }
+
+    @Test
     void hoverExplainsTheRule() throws IOException {
         editor.open(caller);
 
