@@ -36,8 +36,6 @@ import picocli.CommandLine.Command;
             RulesCommand.class,
             ExplainCommand.class,
             WrappersCommand.class,
-            LspCommand.class,
-            AuditCommand.class,
         })
 public final class Main {
     private Main() {}
@@ -59,8 +57,13 @@ public final class Main {
 
     /** Runs one command and gives its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine command = new CommandLine(new Main())
-                .setOut(out)
+        CommandLine command = new CommandLine(new Main());
+        // Reading their options would slow the start of every other command.
+        if (arguments.length == 0 || !command.getSubcommands().containsKey(arguments[0])) {
+            command.addSubcommand(new LspCommand()).addSubcommand(new AuditCommand());
+            command.setParameterExceptionHandler(AuditCommand.keepingSecrets(command.getParameterExceptionHandler()));
+        }
+        command.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
@@ -70,7 +73,6 @@ public final class Main {
                 .registerConverter(RuleId.class, converter(Spelling::rule))
                 .registerConverter(Charset.class, converter(Settings::charset))
                 .setExecutionExceptionHandler((failure, failed, parsed) -> fail(failure, err));
-        command.setParameterExceptionHandler(AuditCommand.keepingSecrets(command.getParameterExceptionHandler()));
         try {
             int status = command.execute(arguments);
             // This also flushes. A report that was cut short must not pass for a whole one.
