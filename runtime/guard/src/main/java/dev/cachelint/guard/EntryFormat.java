@@ -62,12 +62,13 @@ final class EntryFormat {
             if usable then
               redis.call('SETRANGE', KEYS[1], 18, leasedUntil .. ':' .. fence)
             else
-              redis.call('SET', KEYS[1], '1:L:' .. digits(0) .. ':' .. leasedUntil .. ':' .. fence .. ':', 'PX', ARGV[3])
+              local header = '1:L:' .. digits(0) .. ':' .. leasedUntil .. ':' .. fence .. ':'
+              redis.call('SET', KEYS[1], header, 'PX', ARGV[3])
             end
             return {'won', leasedUntil, fence}
             """);
 
-    /** Takes the fence, the kind, how long the entry is fresh, its physical TTL and the payload. Returns 1 if stored. */
+    /** Takes the fence, the kind, the time it is fresh, the physical TTL and the payload. Returns 1 if stored. */
     static final LuaScript STORE = LuaScript.of(PRELUDE + """
             if redis.pcall('GETRANGE', KEYS[1], 32, 47) ~= ARGV[1] then return 0 end
             local header = '1:' .. ARGV[2] .. ':' .. digits(now + ARGV[3]) .. ':' .. digits(0) .. ':' .. noFence .. ':'

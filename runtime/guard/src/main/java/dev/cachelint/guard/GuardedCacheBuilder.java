@@ -123,8 +123,8 @@ public final class GuardedCacheBuilder<K, V> {
     }
 
     /**
-     * Changes the breaker's settings. By default it opens for 5 seconds when, of the last 50 loads and at least 10, half
-     * failed or over 30% took more than a second.
+     * Changes the breaker's settings. By default it opens for 5 seconds when, of the last 50 loads and at least 10,
+     * half failed or over 30% took more than a second.
      */
     public GuardedCacheBuilder<K, V> breaker(Consumer<CircuitBreakerConfig.Builder> changes) {
         // A new builder each time: one refuses to have its open time set twice.
@@ -157,8 +157,8 @@ public final class GuardedCacheBuilder<K, V> {
     }
 
     /**
-     * Sets the value, never null, that is served in place of a {@link CacheUnavailableException}. It is marked by {@link
-     * Lookup#isFallback}, and never cached.
+     * Sets the value, never null, that is served in place of a {@link CacheUnavailableException}. It is marked by
+     * {@link Lookup#isFallback}, and never cached.
      */
     public GuardedCacheBuilder<K, V> fallback(Function<? super K, ? extends V> fallback) {
         this.fallback = requireNonNull(fallback, "fallback");

@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
 
-/** An H2 database of products behind a small pool. Each query holds its connection for as long as a costly one would. */
+/** An H2 database of products behind a small pool. Each query holds its connection as long as a costly one would. */
 final class Database implements AutoCloseable {
     static final int PRODUCTS = 1_000;
     static final int CONNECTIONS = 4;

@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** A hit in the local tier, against {@code getIfPresent} of a Caffeine cache with the same bound and per-entry expiry. */
+/** A local hit, against {@code getIfPresent} of a Caffeine cache with the same bound and per-entry expiry. */
 public class LocalHit extends Relay {
     private static final int SIZE = 10_000;
 
