@@ -96,7 +96,9 @@ class AuditTest {
             long moment = inMinutes(180);
             // No node has enough of them for a cliff.
             cluster.primaries().forEach(node -> fill(node, "product:", 1500, moment, 0));
-            String address = login(cluster.primaries().get(1), "", PASSWORD);
+            String asInTheManual = "ACL SETUSER auditor on >" + PASSWORD + " ~* +scan +pttl +select +cluster|slots";
+            cluster.primaries().forEach(node -> node.call(asInTheManual.split(" ")));
+            String address = login(cluster.primaries().get(1), "auditor", PASSWORD);
 
             assertEnds(audit(address), 1, "(3 primaries)", "1,500 `product:*` keys expire within");
 
