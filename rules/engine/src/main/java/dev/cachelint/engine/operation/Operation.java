@@ -25,6 +25,7 @@ public final class Operation {
     private Command command;
     private @Nullable Operation write;
     private boolean inTransaction;
+    private @Nullable Operation laterExpire;
 
     Operation(Command command, Value call, Place place, Key key, @Nullable Amount ttl, @Nullable Operation inner) {
         this.command = command;
@@ -78,6 +79,12 @@ public final class Operation {
     /** For an expire, the write of its key that comes before it here or in a wrapper. */
     public @Nullable Operation anyWrite() {
         return write != null || inner == null ? write : inner.anyWrite();
+    }
+
+    /** For a write, the expire that follows it in this method. */
+    @Nullable
+    Operation laterExpire() {
+        return laterExpire;
     }
 
     public boolean isInTransaction() {
@@ -135,6 +142,7 @@ public final class Operation {
 
     void follows(Operation earlier) {
         write = earlier;
+        earlier.laterExpire = this;
         command = command.storing(earlier.command.value());
     }
 

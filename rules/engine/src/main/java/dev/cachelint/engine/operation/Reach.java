@@ -89,7 +89,9 @@ final class Reach {
     private void learn(SourceType type) {
         types.add(type);
         for (Method method : type.code()) {
-            methodNames.add(method.name());
+            if (method.hasBody()) {
+                methodNames.add(method.name());
+            }
         }
         if (type.declaration().supertypes().stream().map(type::resolve).anyMatch(this::isClient)) {
             followUsers(type);

@@ -33,7 +33,8 @@ final class Seeds {
 
     boolean matter(Vocabulary words) {
         for (String name : words.redisNames()) {
-            if (!program.names().isDeclared(name) || words.topLevelTypes().contains(name)) {
+            if (!program.names().isDeclared(name)
+                    || (words.topLevelTypes().contains(name) && words.mentions("interface"))) {
                 return true;
             }
         }

@@ -67,19 +67,35 @@ final class Summaries {
                 || operation.path().size() >= MAX_PATH) {
             return false;
         }
-        for (Operation step : operation.path()) {
-            if (isOpen(step)) {
-                return true;
-            }
-            if (!step.method().owner().equals(operation.method().owner())) {
-                return false;
-            }
-            Operation inner = step.inner();
-            if (inner != null && isOpen(inner)) {
-                return operation.effect() != Effect.DELETE;
-            }
+        if (isFinishedCounter(operation)) {
+            return false;
         }
-        return true;
+        if (isOpen(operation)) {
+            return true;
+        }
+        Operation inner = operation.path().stream()
+                .filter(step -> !step.method().owner().equals(operation.method().owner()))
+                .findFirst()
+                .orElse(null);
+        return (inner == null || isOpen(inner)) && (operation.method().isPrivate() || isUnsettled(operation));
+    }
+
+    /** A counter that is given its TTL here is a deadline under any key. */
+    private static boolean isFinishedCounter(Operation operation) {
+        Operation expire = operation.effect() == Effect.INCREMENT ? operation.laterExpire() : operation;
+        return expire != null
+                && !expire.leavesTtlOpen()
+                && expire.write() != null
+                && expire.write().effect() == Effect.INCREMENT;
+    }
+
+    /** Whether a caller could yet change what the rules make of an operation whose key and TTL are settled. */
+    private static boolean isUnsettled(Operation operation) {
+        return switch (operation.effect()) {
+            case LOCK -> !operation.key().hasBusinessWord();
+            case DELETE, READ_TTL, WATCH -> false;
+            default -> true;
+        };
     }
 
     static boolean isOpen(Operation operation) {

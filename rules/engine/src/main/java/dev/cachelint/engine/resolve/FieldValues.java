@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +41,8 @@ final class FieldValues {
         }
         Value object = resolver.core(owner);
         if (object instanceof Value.Choice choice) {
-            Value one = of(field, choice.whenTrue());
-            Value other = of(field, choice.whenFalse());
+            Value one = ofOption(field, choice.whenTrue());
+            Value other = one == null ? null : ofOption(field, choice.whenFalse());
             return one == null || other == null ? null : new Value.Choice(choice.condition(), one, other);
         }
         if (object instanceof Value.Creation made && made.type() instanceof SourceType type) {
@@ -67,6 +68,13 @@ final class FieldValues {
                     : new Value.Stored(field, stored.value(), false);
         }
         return null;
+    }
+
+    /** A field may be assigned a choice that holds the field itself. */
+    private @Nullable Value ofOption(Field field, Value owner) {
+        return resolver.budget()
+                .spend(() -> Optional.ofNullable(of(field, owner)), Optional.<Value>empty())
+                .orElse(null);
     }
 
     private Value shared(Field field) {
