@@ -106,6 +106,12 @@
           <version>3.3.1</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>net.jqwik</groupId>
+          <artifactId>jqwik</artifactId>
+          <version>1.9.3</version>
+          <scope>test</scope>
+        </dependency>
         <!-- It ships the SARIF schema. -->
         <dependency>
           <groupId>com.contrastsecurity</groupId>

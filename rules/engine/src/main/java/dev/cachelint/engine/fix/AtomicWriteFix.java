@@ -90,6 +90,7 @@ final class AtomicWriteFix {
         Operation clientExpire = expire.path().get(expire.path().size() - 1);
         return (write.effect() == Effect.SET || write.effect() == Effect.SET_IF_ABSENT)
                 && write.call() instanceof Value.Call
+                && expire.place().scope().isWithin(write.place().scope())
                 && write.key().identity().equals(expire.key().identity())
                 && write.command().row().indexOf(Role.ENTRIES) < 0
                 && (write.inner() == null) == (expire.inner() == null)
@@ -130,7 +131,8 @@ final class AtomicWriteFix {
                     }
                     between.addAll(rest.between);
                     return new Way(between, (Stmt.If) next);
-                } else if (next.span().start() > first.span().start()) {
+                } else if (next.span().start() > first.span().start()
+                        || (next instanceof Stmt.If && next.span().equals(first.span()))) {
                     between.add(next);
                 }
             }

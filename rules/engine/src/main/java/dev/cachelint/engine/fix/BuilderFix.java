@@ -1,7 +1,6 @@
 package dev.cachelint.engine.fix;
 
 import dev.cachelint.engine.amount.Amount;
-import dev.cachelint.engine.amount.Draw;
 import dev.cachelint.engine.amount.Range;
 import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.finding.Fix;
@@ -58,16 +57,16 @@ record BuilderFix(Subject subject) {
 
     /** Guava's builder has the same methods, and no expiry per entry. */
     private boolean isCaffeine(Value.Call call) {
-        return Values.bare(call.receiver()) instanceof Value.Call earlier
-                        && subject.resolver().clients().row(earlier) != null
-                ? isCaffeine(earlier)
-                : subject.resolver().receiverType(call).isForeign("Caffeine");
+        if (Values.bare(call.receiver()) instanceof Value.Call earlier
+                && subject.resolver().clients().row(earlier) != null) {
+            return isCaffeine(earlier);
+        }
+        return subject.resolver().receiverType(call).isForeign("Caffeine");
     }
 
     private boolean caffeine(Operation site, Chain chain, Length length, Rewrite rewrite) {
         boolean whole = chain.has("newBuilder") && (chain.has("build") || chain.has("buildAsync"));
-        Predicate<String> sets = name ->
-                whole ? chain.has(name) : Mentions.count(site.method().file().text(), name) > 0;
+        Predicate<String> sets = whole ? chain::has : site.method().file().vocabulary()::mentions;
         // Caffeine throws when it is given both.
         if (sets.test("expireAfterAccess") || (whole && chain.has("expireAfter"))) {
             return false;
@@ -83,7 +82,7 @@ record BuilderFix(Subject subject) {
                         .noneMatch(file -> POLICY_READ.matcher(file.text()).find()),
                 "some code reads policy().expireAfterWrite(), which would be empty");
         rewrite.replace(chain.link().nameSpan(), "expireAfter");
-        return policy(site, length, rewrite.runtime("caffeine.JitteredExpiry") + ".afterWrite(", rewrite);
+        return policy(site, length, rewrite.runtime("caffeine.JitteredExpiry") + ".afterWrite(", ")", rewrite);
     }
 
     private boolean spring(Operation site, Chain chain, Length length, Rewrite rewrite) {
@@ -97,44 +96,49 @@ record BuilderFix(Subject subject) {
                 subject.program().filesMentioning("RedisCacheConfiguration").stream()
                         .noneMatch(file -> file.vocabulary().mentions("getTtl")),
                 "some code reads getTtl(), which would no longer be one number");
-        if (evidence.isDeadline()) {
-            return false;
-        }
+        boolean drawn = !Objects.requireNonNull(site.ttl()).draws().isEmpty();
         // What is drawn and is not surely a Duration may be a function already.
-        if (!Objects.requireNonNull(site.ttl()).draws().isEmpty()
-                && subject.resolver().kindOf(length.value()) != Role.Kind.DURATION) {
+        if (evidence.isDeadline()
+                || (!rewrite.has(Feature.SPRING_TTL_FUNCTION) && isBeforeJakarta())
+                || (drawn && subject.resolver().kindOf(length.value()) != Role.Kind.DURATION)
+                || Outline.within(length.expr(), Expr.Name.class).stream()
+                        .anyMatch(name -> outline.declares(name.name()) && outline.assigns(name.name()))) {
             return false;
         }
-        if (drawsInPlace(site, length.expr(), outline)) {
+        String lambda = "(" + outline.freshName("key") + ", " + outline.freshName("value") + ") -> ";
+        if (!drawn || !drawsInPlace(site, length.expr())) {
             rewrite.reviewUnless(
-                    !site.method().file().vocabulary().mentions("SplittableRandom"),
-                    "the draw would run on several threads");
-            rewrite.reviewUnless(
-                    new Numbers(subject).isPositive(length.value(), site.place()),
-                    "the TTL is not known to be positive, and zero or less means no expiry");
-            rewrite.insert(
-                    length.expr().span().start(),
-                    "(" + outline.freshName("key") + ", " + outline.freshName("value") + ") -> ");
-            return true;
+                    drawn || Outline.isPure(length.expr()), "the TTL would be worked out again for each entry");
+            return policy(site, length, lambda, ".next()", rewrite);
         }
-        return policy(site, length, rewrite.runtime("spring.JitteredTtlFunction") + ".of(", rewrite);
+        rewrite.reviewUnless(
+                !site.method().file().vocabulary().mentions("SplittableRandom"),
+                "the draw would run on several threads");
+        rewrite.reviewUnless(
+                new Numbers(subject).isPositive(length.value(), site.place()),
+                "the TTL is not known to be positive, and zero or less means no expiry");
+        rewrite.insert(length.expr().span().start(), lambda);
+        return true;
+    }
+
+    /** Spring Data Redis 3 came with the move from javax to jakarta, so such a project has no TtlFunction. */
+    private boolean isBeforeJakarta() {
+        return !subject.program().filesMentioning("javax").isEmpty()
+                && subject.program().filesMentioning("jakarta").isEmpty();
     }
 
     /** Whether the author's own expression would draw anew if it were a lambda's body. */
-    private static boolean drawsInPlace(Operation site, Expr argument, Outline outline) {
-        List<Draw> draws = Objects.requireNonNull(site.ttl()).draws();
-        return !draws.isEmpty()
-                && draws.stream().allMatch(draw -> {
-                    Place here = draw.placeIn(site.method());
-                    return draw.sharedAt() == null
-                            && here != null
-                            && argument.span().contains(here.expr().span());
-                })
-                && Outline.within(argument, Expr.Name.class).stream().noneMatch(name -> outline.assigns(name.name()));
+    private static boolean drawsInPlace(Operation site, Expr argument) {
+        return Objects.requireNonNull(site.ttl()).draws().stream().allMatch(draw -> {
+            Place here = draw.placeIn(site.method());
+            return draw.sharedAt() == null
+                    && here != null
+                    && argument.span().contains(here.expr().span());
+        });
     }
 
-    /** Puts a {@code Ttl} inside the given call, in the place of the arguments. */
-    private boolean policy(Operation site, Length length, String opening, Rewrite rewrite) {
+    /** Puts a {@code Ttl} between the opening and the closing, in the place of the arguments. */
+    private boolean policy(Operation site, Length length, String opening, String closing, Rewrite rewrite) {
         Amount ttl = Objects.requireNonNull(site.ttl());
         Span arguments = new Span(
                 length.expr().span().start(),
@@ -146,14 +150,14 @@ record BuilderFix(Subject subject) {
                     arguments,
                     opening + rewrite.runtime("Ttl") + ".atMost(" + base.before(),
                     base.kept().span(),
-                    base.after() + "))");
+                    base.after() + ")" + closing);
             return true;
         }
         if (length.expr() instanceof Expr.Call next
                 && next.target() != null
                 && Values.bare(length.value()) instanceof Value.Call draw
                 && subject.resolver().receiverType(draw).isForeign("Ttl")) {
-            rewrite.surround(arguments, opening, next.target().span(), ")");
+            rewrite.surround(arguments, opening, next.target().span(), closing);
             return true;
         }
         if (!ttl.isPositive()) {
@@ -162,7 +166,7 @@ record BuilderFix(Subject subject) {
         rewrite.reviewUnless(
                 !Values.contains(length.value(), this::namesLength),
                 "the window is written out in numbers, apart from the code that gave it");
-        rewrite.replace(arguments, opening + window(ttl.range(), rewrite) + ")");
+        rewrite.replace(arguments, opening + window(ttl.range(), rewrite) + closing);
         return true;
     }
 

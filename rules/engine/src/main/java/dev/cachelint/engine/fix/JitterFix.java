@@ -43,6 +43,11 @@ record JitterFix(Subject subject) {
         Rewrite rewrite = subject.rewrite(site.method());
         rewrite.reviewUnless(
                 served.stream().flatMap(this::evidence).allMatch(Evidence.CACHE_SHAPE::equals), MAY_BE_DEADLINE);
+        // A kind of key counts as a cache if one caller shows it, though another may look like a deadline.
+        rewrite.reviewUnless(
+                site.outermost().stream()
+                        .noneMatch(use -> subject.facts().purposes().of(use).isDeadline()),
+                "one of the callers looks like a deadline");
         rewrite.reviewUnless(
                 served.stream().allMatch(this::servesOnlyWhatIsSeen),
                 "other callers may store a deadline through " + site.method());
@@ -107,8 +112,10 @@ record JitterFix(Subject subject) {
         if (least < FEWEST_STEPS * step * (step > 1_000 ? 2 : 1)) {
             return false;
         }
+        // Any whole number of seconds has a whole second in its window.
+        boolean inWholeSeconds = step == 1_000 && given != null && given != Scale.MILLISECONDS;
         rewrite.reviewUnless(
-                !Double.isNaN(least) || step == 1,
+                ttl.isKnown() || step == 1 || inWholeSeconds,
                 "the TTL's length is not known, and a short one cannot be spread in this unit");
         String next = length.isDuration()
                 ? ".next()"

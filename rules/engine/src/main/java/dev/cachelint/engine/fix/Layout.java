@@ -39,6 +39,10 @@ final class Layout {
         return end;
     }
 
+    static boolean endsLine(String text, int offset) {
+        return BLANK_REST.matcher(text).region(offset, text.length()).lookingAt();
+    }
+
     /** What to delete with a span: its lines if it has them to itself, else the blanks on one side of it. */
     static Span withItsRoom(String text, Span span) {
         int start = lineStart(text, span.start());

@@ -18,6 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A fix in the making. It names types so that they cannot clash, and loses no comment. */
 final class Rewrite {
@@ -119,43 +121,52 @@ final class Rewrite {
     }
 
     void replace(Span span, String replacement) {
-        edits.add(new Fix.Edit(span, commentsIn(span) + replacement));
+        List<String> comments = commentsIn(span, null);
+        edits.add(new Fix.Edit(span, leading(comments, span) + replacement + trailing(comments)));
     }
 
     /** Replaces all of the outer span but a part of it. */
     void surround(Span outer, String before, Span kept, String after) {
-        replace(new Span(outer.start(), kept.start()), before);
-        replace(new Span(kept.end(), outer.end()), after);
+        List<String> comments = commentsIn(outer, kept);
+        edits.add(new Fix.Edit(new Span(outer.start(), kept.start()), leading(comments, outer) + before));
+        edits.add(new Fix.Edit(new Span(kept.end(), outer.end()), after + trailing(comments)));
     }
 
     /** Removes a statement of a block. */
     void remove(Stmt statement) {
         Span span = statement.span();
-        String comments = commentsIn(span);
-        edits.add(
-                comments.isEmpty()
-                        ? new Fix.Edit(Layout.withItsRoom(text, span), "")
-                        : new Fix.Edit(
-                                span,
-                                comments.stripTrailing()
-                                        + (restOfLineIsBlank(span.end()) ? "" : lineBreak(span.start()))));
-    }
-
-    private boolean restOfLineIsBlank(int offset) {
-        int next = Layout.afterBlanks(text, offset);
-        return next == text.length() || text.charAt(next) == '\n' || text.charAt(next) == '\r';
-    }
-
-    private String commentsIn(Span span) {
-        StringBuilder kept = new StringBuilder();
-        for (Span relative : Comments.in(span.of(text))) {
-            Span comment = new Span(span.start() + relative.start(), span.start() + relative.end());
-            if (quoted.stream().noneMatch(moved -> moved.contains(comment))) {
-                kept.append(comment.of(text))
-                        .append(text.startsWith("//", comment.start()) ? lineBreak(span.start()) : " ");
-            }
+        List<String> comments = commentsIn(span, null);
+        if (comments.isEmpty()) {
+            edits.add(new Fix.Edit(Layout.withItsRoom(text, span), ""));
+        } else {
+            boolean swallows = comments.get(comments.size() - 1).startsWith("//") && !Layout.endsLine(text, span.end());
+            String lineBreak = lineBreak(span.start());
+            edits.add(new Fix.Edit(span, String.join(lineBreak, comments) + (swallows ? lineBreak : "")));
         }
-        return kept.toString();
+    }
+
+    private List<String> commentsIn(Span span, @Nullable Span kept) {
+        return Comments.in(span.of(text)).stream()
+                .map(relative -> new Span(span.start() + relative.start(), span.start() + relative.end()))
+                .filter(comment -> (kept == null || !kept.contains(comment))
+                        && quoted.stream().noneMatch(moved -> moved.contains(comment)))
+                .map(comment -> comment.of(text))
+                .toList();
+    }
+
+    /** Line comments go above the new text, and the others after it. */
+    private String leading(List<String> comments, Span span) {
+        return comments.stream()
+                .filter(comment -> comment.startsWith("//"))
+                .map(comment -> comment + lineBreak(span.start()))
+                .collect(Collectors.joining());
+    }
+
+    private static String trailing(List<String> comments) {
+        return comments.stream()
+                .filter(comment -> !comment.startsWith("//"))
+                .map(comment -> " " + comment)
+                .collect(Collectors.joining());
     }
 
     Optional<Fix> as(String title) {

@@ -44,7 +44,8 @@ record TtlArgument(Length length, Width width, long resolution, List<String> dou
                 || subject.resolver().catalogue().declares(row.owner());
         boolean overloaded =
                 unseen || (row.owner().equals("Lettuce") && !call.name().endsWith("setex"));
-        if (overloaded && subject.resolver().kindOf(lifetime.value()) == Role.Kind.ANY) {
+        if ((overloaded && subject.resolver().kindOf(lifetime.value()) == Role.Kind.ANY)
+                || (unseen && !hasJdkTypes(subject, lifetime))) {
             return Optional.empty();
         }
         Expr count = Length.argument(call, lifetime.value());
@@ -64,6 +65,14 @@ record TtlArgument(Length length, Width width, long resolution, List<String> dou
         });
     }
 
+    /** A row also matches a ChronoUnit, or another library's Duration. */
+    private static boolean hasJdkTypes(Subject subject, Lifetime lifetime) {
+        Value unit = lifetime.unit();
+        return lifetime.role() == Role.DURATION
+                ? !subject.resolver().typeOf(lifetime.value()).name().startsWith("org.")
+                : unit == null || subject.resolver().typeOf(unit).isForeign("TimeUnit");
+    }
+
     private static long resolution(Operation operation) {
         Role role = Objects.requireNonNull(operation.command().lifetime()).role();
         String owner = operation.command().row().owner();
@@ -77,10 +86,7 @@ record TtlArgument(Length length, Width width, long resolution, List<String> dou
     private static Optional<TtlArgument> wrapped(Subject subject, Value.Call call, Operation inner) {
         Method wrapper = inner.method();
         Wrapper ttl = Wrapper.of(subject, inner).orElse(null);
-        if (ttl == null
-                || !(call.place().expr() instanceof Expr.Call written)
-                || wrapper.declaration().varargs()
-                        && ttl.count() == wrapper.parameters().size() - 1) {
+        if (ttl == null || !(call.place().expr() instanceof Expr.Call written)) {
             return Optional.empty();
         }
         Expr count = written.arguments().get(ttl.count());

@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
 
 /** A file's text as it was read, and as the fixes leave it. */
@@ -38,13 +40,20 @@ public record FileChange(Path path, Charset encoding, String before, String afte
         }
     }
 
+    /** The superuser may write anything, so the file's own mode counts too. */
+    private boolean isReadOnly() throws IOException {
+        PosixFileAttributeView posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+        return !Files.isWritable(path)
+                || (posix != null && !posix.readAttributes().permissions().contains(PosixFilePermission.OWNER_WRITE));
+    }
+
     /** Replaces the file in one step. A link stays a link, and the file keeps its permissions. */
     void save() throws Refused {
         verify();
-        if (!Files.isWritable(path)) {
-            throw new Refused("the file is read-only");
-        }
         try {
+            if (isReadOnly()) {
+                throw new Refused("the file is read-only");
+            }
             Path real = path.toRealPath();
             Path draft = Files.createTempFile(real.getParent(), ".cache-lint", ".tmp");
             try {
