@@ -84,6 +84,8 @@
       </activation>
       <properties>
         <skipTests>false</skipTests>
+        <!-- Failsafe does not heed -DskipTests by itself. -->
+        <skipITs>${skipTests}</skipITs>
         <it.folder>${project.build.directory}/it</it.folder>
       </properties>
       <dependencies>
@@ -137,7 +139,7 @@
                   <goal>install</goal>
                 </goals>
                 <configuration>
-                  <skipInstallation>${skipTests}</skipInstallation>
+                  <skipInstallation>${skipITs}</skipInstallation>
                   <localRepositoryPath>${it.folder}/repository</localRepositoryPath>
                   <scope>test</scope>
                 </configuration>
@@ -154,7 +156,7 @@
                   <goal>unpack</goal>
                 </goals>
                 <configuration>
-                  <skip>${skipTests}</skip>
+                  <skip>${skipITs}</skip>
                   <outputDirectory>${it.folder}</outputDirectory>
                   <markersDirectory>${it.folder}/markers</markersDirectory>
                   <artifactItems>
