@@ -1,0 +1,59 @@
+package dev.cachelint.scanner.analysis;
+
+import dev.cachelint.engine.Knowledge;
+import dev.cachelint.engine.Linter;
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.source.Codebase;
+import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.Library;
+import dev.cachelint.engine.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cachelint.scanner.Project;
+import dev.cachelint.scanner.syntax.JavaSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Parsing on demand finds what parsing everything does. */
+class FilterTest {
+    static List<Path> projects() throws IOException {
+        try (Stream<Path> fixtures = Files.list(Path.of("../fixtures"))) {
+            return Stream.concat(fixtures.filter(Files::isDirectory), Stream.of(Path.of("../../samples/shop"))).sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("projects")
+    void findsWhatReadingEverythingFinds(Path folder) {
+        Path root = folder.toAbsolutePath().normalize();
+        List<SourceFile> files = Project.open(root).codebase().files().stream().filter(file -> file.path().startsWith(root)).toList();
+        Codebase codebase = new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN);
+
+        List<Finding> filtered = Linter.analyse(codebase, Knowledge.NONE).findings();
+
+        assertThat(files).isNotEmpty();
+        assertThat(filtered).isEqualTo(Linter.analyseExhaustively(codebase, Knowledge.NONE).findings());
+    }
+
+    @Test
+    void leavesUnrelatedFilesUnparsed() {
+        Sources sources = new Sources()
+                .with("Store.java", """
+                        import redis.clients.jedis.Jedis;
+                        class Store { Jedis jedis; void put(String key, long seconds) { jedis.setex(key, seconds, "row"); } }""")
+                .with("Shop.java", "class Shop { Store store; Orders orders; void f(long id) { store.put(\"item:\" + id, 60); orders.get(id); } }")
+                .with("Orders.java", "class Orders { /* Store, Jedis, 5 % 2 */ String get(long id) { return \"new Random(1)\"; } }");
+
+        assertThat(Sources.lines(sources.analyse())).containsExactly("Shop.java:1 FixedTtl");
+        assertThat(sources.codebase().files())
+                .filteredOn(file -> !((JavaSource) file).isParsed())
+                .extracting(file -> file.path().getFileName().toString())
+                .containsExactly("Orders.java");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.cachelint.scanner.analysis;
+
+import dev.cachelint.engine.Analysis;
+import dev.cachelint.engine.Knowledge;
+import dev.cachelint.engine.Linter;
+import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.source.Codebase;
+import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.Library;
+import dev.cachelint.engine.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.syntax.JavaSource;
+
+/** Files in memory, for what fixtures cannot show: code that does not compile, and several modules. */
+final class Sources {
+    private final List<SourceFile> files = new ArrayList<>();
+
+    Sources with(String path, String text) {
+        files.add(JavaSource.of(Path.of("/project", path), text));
+        return this;
+    }
+
+    Analysis analyse(String... rows) {
+        return Linter.analyse(codebase(), new Knowledge(Stream.of(rows).map(Row::parse).toList(), List.of()));
+    }
+
+    Codebase codebase() {
+        return new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN);
+    }
+
+    /** Such as {@code Shop.java:4 FixedTtl}; a failure of the analysis shows too. */
+    static List<String> lines(Analysis analysis) {
+        return Stream.concat(
+                        analysis.findings().stream().map(finding -> finding.location().file().path().getFileName() + ":"
+                                + Place.of(finding.location()).line() + " " + finding.rule().id()),
+                        analysis.failures().stream().map(failure -> failure.cause().toString()))
+                .toList();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.cachelint.scanner.analysis;
+
+import dev.cachelint.engine.Analysis;
+import dev.cachelint.engine.catalogue.Row;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Wrappers in jars, declared ones, inferred rows, and classes of one name. */
+class WrappersTest {
+    private static final String CALLER = """
+            package shop;
+            import com.acme.*;
+            import com.acme.RedisUtil;
+            import com.acme.Vault;
+            class Shop {
+                RedisUtil redis;
+                Vault vault;
+                Rows rows;
+                void write(long id, String json) {
+                    redis.set("item:" + id, json, 600);
+                    redis.set("captcha:" + id, json, 600);
+                    redis.set(Keys.of(id), json, 600);
+                    vault.set("item:" + id, json, 600);
+                }
+                String read(long id) {
+                    String json = redis.get(Keys.of(id));
+                    if (json == null) redis.set(Keys.of(id), json = rows.findById(id), 600);
+                    return json;
+                }
+            }""";
+
+    private static String store(String ttl) {
+        return "package shop; import redis.clients.jedis.Jedis; class Store { Jedis jedis;"
+                + " void put(String key, String value, long seconds) { jedis.setex(key, " + ttl + ", value); } }";
+    }
+
+    private static final String USER = "package shop; class %s { Store store; void f(long id, String json) { store.put(\"item:\" + id, json, 600); } }";
+
+    @Test
+    void aWrapperInAJarIsKnownByItsNameAndAKeyFromAJarNeedsALoad() {
+        assertThat(Sources.lines(new Sources().with("Shop.java", CALLER).analyse()))
+                .containsExactly("Shop.java:10 FixedTtl", "Shop.java:17 FixedTtl");
+    }
+
+    @Test
+    void declaredRowsReplaceTheGuess() {
+        Analysis analysis = new Sources().with("Shop.java", CALLER).analyse(
+                "com.acme.Vault.set(key, value, minutes) -> set prefix=vault:",
+                "com.acme.RedisUtil.set(key, value, seconds) -> set own-ttl");
+
+        assertThat(Sources.lines(analysis)).containsExactly("Shop.java:13 FixedTtl");
+        assertThat(analysis.findings().get(0).message()).startsWith("Every `vault:item:*` key gets 36000 s.");
+    }
+
+    @Test
+    void eachModuleSeesItsOwnClassOfAName() {
+        Sources sources = new Sources()
+                .with("plain/src/Store.java", store("seconds"))
+                .with("plain/src/Plain.java", USER.formatted("Plain"))
+                .with("spread/src/Store.java", store("seconds + new java.util.Random().nextInt(300)"))
+                .with("spread/src/Spread.java", USER.formatted("Spread"))
+                .with("third/src/Unsure.java", USER.formatted("Unsure"));
+
+        assertThat(Sources.lines(sources.analyse())).containsExactly("Plain.java:1 FixedTtl");
+    }
+
+    @Test
+    void infersRowsWithUnitsPrefixesAndOwnTtls() {
+        Analysis analysis = new Sources().with("Store.java", """
+                package shop;
+                import java.time.Duration;
+                import java.util.concurrent.TimeUnit;
+                import redis.clients.jedis.Jedis;
+                public class Store {
+                    Jedis jedis;
+                    public void put(int minutes, String key, String value) { jedis.setex("app:" + key, minutes * 60L, value); }
+                    public void put(String key, String value, long time, TimeUnit unit) { jedis.psetex(key, unit.toMillis(time), value); }
+                    public void keep(String key, Duration life) { jedis.expire(key, life.getSeconds()); }
+                    public void spread(String key, String value, long seconds) { jedis.setex(key, seconds + (long) (Math.random() * seconds), value); }
+                    public void drop(String... keys) { jedis.del(keys); }
+                }""").analyse();
+
+        assertThat(analysis.wrappers()).containsExactly(
+                "shop.Store.drop(keys) -> delete",
+                "shop.Store.keep(key, duration) -> expire",
+                "shop.Store.put(key, value, amount, unit) -> set",
+                "shop.Store.put(minutes, key, value) -> set prefix=app:",
+                "shop.Store.spread(key, value, _) -> set own-ttl");
+        assertThat(analysis.wrappers()).allSatisfy(row -> assertThat(Row.parse(row)).hasToString(row));
+    }
+}
