@@ -34,6 +34,9 @@
     <errorprone.version>2.42.0</errorprone.version>
     <!-- A module may add Error Prone options here. -->
     <errorprone.options />
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencyManagement>

@@ -33,6 +33,7 @@ final class ModuleFeatures implements Function<SourceFile, Dependencies> {
     private final Path root;
     private final Layout layout;
     private final List<JavaSource> files;
+    private final Map<String, List<JavaSource>> mentioning = new ConcurrentHashMap<>();
     private final Map<Path, Set<Feature>> imported = new ConcurrentHashMap<>();
 
     ModuleFeatures(Path root, Layout layout, List<JavaSource> files) {
@@ -48,12 +49,15 @@ final class ModuleFeatures implements Function<SourceFile, Dependencies> {
         return new Dependencies(features);
     }
 
+    private List<JavaSource> filesMentioning(String word) {
+        return files.stream().filter(file -> file.vocabulary().mentions(word)).toList();
+    }
+
     private Set<Feature> importedIn(Path module) {
         Set<Feature> features = EnumSet.noneOf(Feature.class);
         for (Evidence evidence : EVIDENCE) {
-            if (files.stream()
-                    .anyMatch(file -> file.vocabulary().mentions(evidence.word())
-                            && layout.module(file.path()).folder().equals(module)
+            if (mentioning.computeIfAbsent(evidence.word(), this::filesMentioning).stream()
+                    .anyMatch(file -> layout.module(file.path()).folder().equals(module)
                             && Origin.of(root, file.path()) == Origin.MAIN
                             && evidence.isIn(file))) {
                 features.addAll(evidence.features());

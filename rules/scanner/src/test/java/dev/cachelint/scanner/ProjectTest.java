@@ -170,6 +170,15 @@ class ProjectTest {
         assertThat(Project.open(root).files().get(0).text()).isEqualTo(source);
     }
 
+    @Test
+    void aStrayByteInACommentChangesNothing() throws IOException {
+        write("A.java", "// café\n" + FAULTY, Charset.forName("ISO-8859-1"));
+        Report report = Project.open(root).check(List.of(root));
+
+        assertThat(report.isComplete()).isTrue();
+        assertThat(report.notices()).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32"})
     void wideEncodingsNeverPassAsClean(String encoding) throws IOException {

@@ -222,11 +222,14 @@ public final class Keys {
                     "singletonList",
                     "singleton",
                     "asList",
-                    "of",
                     "newArrayList",
                     "toStr" ->
                 arguments.size() == 1
                         ? read(arguments.get(0), Values.nameOf(arguments.get(0)).isEmpty() ? label : arguments.get(0))
+                        : null;
+            case "of" ->
+                arguments.size() == 1 && resolver.receiverType(call).isForeign(Set.of("List", "Set", "ImmutableList"))
+                        ? of(arguments.get(0))
                         : null;
             case "append", "concat" ->
                 arguments.size() == 1 ? of(call.receiver()).then(of(arguments.get(0))) : null;

@@ -4,6 +4,7 @@ import dev.cachelint.engine.model.TypeDecl;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.source.WordIndex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -16,14 +17,24 @@ import java.util.Set;
 public final class Program {
     private final Codebase codebase;
     private final TypeNames names;
+    private final WordIndex words;
     private final IdentityHashMap<SourceFile, Map<String, SourceType>> topLevel = new IdentityHashMap<>();
     private final Map<String, List<SourceFile>> mentioning = new HashMap<>();
+    private final Map<String, Set<SourceFile>> inheriting = new HashMap<>();
     private final Map<String, List<SourceType>> subtypes = new HashMap<>();
     private final Map<String, List<Type>> foreignLineages = new HashMap<>();
 
     /** The catalogue's types are found through wildcard imports even with no classpath. */
     public Program(Codebase codebase, Set<String> catalogueTypes) {
         this.codebase = codebase;
+        this.words = new WordIndex(codebase.files());
+        for (SourceFile file : codebase.files()) {
+            for (String name : file.vocabulary().supertypes()) {
+                inheriting
+                        .computeIfAbsent(name, absent -> new LinkedHashSet<>())
+                        .add(file);
+            }
+        }
         this.names = new TypeNames(
                 this,
                 name -> catalogueTypes.contains(name) || codebase.library().contains(name));
@@ -63,17 +74,7 @@ public final class Program {
     }
 
     public List<SourceFile> filesMentioning(String word) {
-        List<SourceFile> found = mentioning.get(word);
-        if (found == null) {
-            found = new ArrayList<>();
-            for (SourceFile file : files()) {
-                if (file.vocabulary().mentions(word)) {
-                    found.add(file);
-                }
-            }
-            mentioning.put(word, found);
-        }
-        return found;
+        return mentioning.computeIfAbsent(word, words::filesMentioning);
     }
 
     /** The type, then its supertypes. */
@@ -99,8 +100,8 @@ public final class Program {
         if (known == null) {
             subtypes.put(simpleName, List.of());
             Set<SourceType> found = new LinkedHashSet<>();
-            for (SourceFile file : filesMentioning(simpleName)) {
-                for (SourceType type : file.vocabulary().inherits(simpleName) ? typesIn(file) : List.<SourceType>of()) {
+            for (SourceFile file : inheriting.getOrDefault(simpleName, Set.of())) {
+                for (SourceType type : typesIn(file)) {
                     if (type.declaration().supertypes().stream()
                             .anyMatch(written -> ("." + written.name()).endsWith("." + simpleName))) {
                         found.add(type);
@@ -112,6 +113,11 @@ public final class Program {
             subtypes.put(simpleName, known);
         }
         return known;
+    }
+
+    /** Told from words alone, since a base class may have hundreds of heirs that are not worth parsing. */
+    public boolean mayHaveHeirs(SourceType type) {
+        return inheriting.containsKey(type.simpleName());
     }
 
     /** Whether a class can be judged by its name alone, since its source is nowhere in the project. */

@@ -72,7 +72,7 @@ public final class Callees {
         boolean fixed = method.isPrivate()
                 || method.declaration().modifiers().isStatic()
                 || call.access() == Value.Access.SUPER;
-        if (fixed || (method.hasBody() && !hasHeirs(method))) {
+        if (fixed || (method.hasBody() && !resolver.program().mayHaveHeirs(method.owner()))) {
             return method.hasBody() ? List.of(method) : List.of();
         }
         boolean made = resolver.core(call.receiver()) instanceof Value.Creation;
@@ -93,13 +93,6 @@ public final class Callees {
             }
         }
         return found.size() > MAX_IMPLEMENTATIONS ? List.of() : List.copyOf(found);
-    }
-
-    /** Told from words alone, since a base class may have hundreds of heirs that are not worth parsing. */
-    private boolean hasHeirs(Method method) {
-        String owner = method.owner().simpleName();
-        return resolver.program().filesMentioning(owner).stream()
-                .anyMatch(file -> file.vocabulary().inherits(owner));
     }
 
     private static @Nullable Method implementation(SourceType type, Method declared) {

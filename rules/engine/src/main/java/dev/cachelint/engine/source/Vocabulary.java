@@ -14,17 +14,46 @@ public final class Vocabulary {
     /** Stands for a name that ends in {@code Random} and is followed by an argument. */
     public static final String SEEDED = "Random(_";
 
+    static final int SKETCH_LONGS = 16;
+
     private final int[] hashes;
+    private final long[] sketch = new long[SKETCH_LONGS];
     private final List<String> redisNames;
 
     private final String packageName;
     private final List<String> topLevelTypes;
+    private final List<String> supertypes;
 
-    Vocabulary(int[] hashes, List<String> redisNames, String packageName, List<String> topLevelTypes) {
+    Vocabulary(
+            int[] hashes,
+            List<String> redisNames,
+            String packageName,
+            List<String> topLevelTypes,
+            List<String> supertypes) {
+        this.supertypes = supertypes;
         this.packageName = packageName;
         this.topLevelTypes = topLevelTypes;
         this.hashes = hashes;
         this.redisNames = redisNames;
+        for (int hash : hashes) {
+            if (hash != 0) {
+                sketch[sketchPart(hash)] |= sketchBits(hash);
+            }
+        }
+    }
+
+    /** A Bloom filter of the words, in which each word has two bits of one part. */
+    long[] sketch() {
+        return sketch;
+    }
+
+    static int sketchPart(int hash) {
+        return ((hash * 0x9E3779B9) >>> 28) % SKETCH_LONGS;
+    }
+
+    static long sketchBits(int hash) {
+        int mixed = hash * 0x9E3779B9;
+        return (1L << (mixed >>> 22)) | (1L << (mixed >>> 16));
     }
 
     public static Vocabulary of(String text) {
@@ -44,9 +73,9 @@ public final class Vocabulary {
         return false;
     }
 
-    /** Whether the name follows {@code extends} or {@code implements}. */
-    public boolean inherits(String simpleName) {
-        return hashes[slot(hashes, ~simpleName.hashCode())] != 0;
+    /** The names that follow {@code extends} or {@code implements}. */
+    public List<String> supertypes() {
+        return supertypes;
     }
 
     public String packageName() {

@@ -24,6 +24,7 @@ final class WordScanner {
     private int size;
     private final StringBuilder packageName = new StringBuilder();
     private final List<String> topLevelTypes = new ArrayList<>(1);
+    private final List<String> supertypes = new ArrayList<>(0);
     private Expecting expecting = Expecting.ANYTHING;
     private int depth;
 
@@ -65,7 +66,7 @@ final class WordScanner {
                 at++;
             }
         }
-        return new Vocabulary(hashes, redisNames, packageName.toString(), topLevelTypes);
+        return new Vocabulary(hashes, redisNames, packageName.toString(), topLevelTypes, supertypes);
     }
 
     private void punctuation(char c) {
@@ -86,7 +87,7 @@ final class WordScanner {
         switch (expecting) {
             case PACKAGE_NAME ->
                 packageName.append(packageName.isEmpty() ? "" : ".").append(source, start, end);
-            case SUPERTYPES -> add(~hash);
+            case SUPERTYPES -> supertypes.add(source.substring(start, end));
             case TYPE_NAME -> {
                 topLevelTypes.add(source.substring(start, end));
                 expecting = Expecting.ANYTHING;

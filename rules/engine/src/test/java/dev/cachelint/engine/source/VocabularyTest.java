@@ -1,8 +1,9 @@
 package dev.cachelint.engine.source;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class VocabularyTest {
     private static final Vocabulary WORDS = Vocabulary.of("\uFEFF" + """
@@ -15,7 +16,8 @@ class VocabularyTest {
 
     @Test
     void skipsCommentsAndLiterals() {
-        assertThat(List.of("hidden", "concealed", "none", Vocabulary.REMAINDER, Vocabulary.SEEDED)).noneMatch(WORDS::mentions);
+        assertThat(List.of("hidden", "concealed", "none", Vocabulary.REMAINDER, Vocabulary.SEEDED))
+                .noneMatch(WORDS::mentions);
         assertThat(List.of("Kept", "quote", "text", "cache", "Random")).allMatch(WORDS::mentions);
     }
 
@@ -24,7 +26,7 @@ class VocabularyTest {
         assertThat(WORDS.packageName()).isEqualTo("shop.catalog");
         assertThat(WORDS.topLevelTypes()).containsExactly("Shop", "Pair");
         assertThat(WORDS.redisNames()).containsExactly("RedisUtil");
-        assertThat(List.of("Base", "Store", "Shop", "Random")).filteredOn(WORDS::inherits).containsExactly("Base", "Store");
+        assertThat(WORDS.supertypes()).contains("Base", "Store").doesNotContain("Shop", "Random");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.cachelint.scanner.analysis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cachelint.engine.Knowledge;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.Finding;
@@ -7,16 +9,14 @@ import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.scanner.Project;
+import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.cachelint.scanner.Project;
-import dev.cachelint.scanner.syntax.JavaSource;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -24,7 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FilterTest {
     static List<Path> projects() throws IOException {
         try (Stream<Path> fixtures = Files.list(Path.of("../fixtures"))) {
-            return Stream.concat(fixtures.filter(Files::isDirectory), Stream.of(Path.of("../../samples/shop"))).sorted().toList();
+            return Stream.concat(fixtures.filter(Files::isDirectory), Stream.of(Path.of("../../samples/shop")))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -32,13 +34,16 @@ class FilterTest {
     @MethodSource("projects")
     void findsWhatReadingEverythingFinds(Path folder) {
         Path root = folder.toAbsolutePath().normalize();
-        List<SourceFile> files = Project.open(root).codebase().files().stream().filter(file -> file.path().startsWith(root)).toList();
+        List<SourceFile> files = Project.open(root).codebase().files().stream()
+                .filter(file -> file.path().startsWith(root))
+                .toList();
         Codebase codebase = new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN);
 
         List<Finding> filtered = Linter.analyse(codebase, Knowledge.NONE).findings();
 
         assertThat(files).isNotEmpty();
-        assertThat(filtered).isEqualTo(Linter.analyseExhaustively(codebase, Knowledge.NONE).findings());
+        assertThat(filtered)
+                .isEqualTo(Linter.analyseExhaustively(codebase, Knowledge.NONE).findings());
     }
 
     @Test
@@ -47,8 +52,12 @@ class FilterTest {
                 .with("Store.java", """
                         import redis.clients.jedis.Jedis;
                         class Store { Jedis jedis; void put(String key, long seconds) { jedis.setex(key, seconds, "row"); } }""")
-                .with("Shop.java", "class Shop { Store store; Orders orders; void f(long id) { store.put(\"item:\" + id, 60); orders.get(id); } }")
-                .with("Orders.java", "class Orders { /* Store, Jedis, 5 % 2 */ String get(long id) { return \"new Random(1)\"; } }");
+                .with(
+                        "Shop.java",
+                        "class Shop { Store store; Orders orders; void f(long id) { store.put(\"item:\" + id, 60); orders.get(id); } }")
+                .with(
+                        "Orders.java",
+                        "class Orders { /* Store, Jedis, 5 % 2 */ String get(long id) { return \"new Random(1)\"; } }");
 
         assertThat(Sources.lines(sources.analyse())).containsExactly("Shop.java:1 FixedTtl");
         assertThat(sources.codebase().files())

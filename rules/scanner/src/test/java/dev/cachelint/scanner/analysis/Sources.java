@@ -8,12 +8,12 @@ import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.cachelint.scanner.Place;
-import dev.cachelint.scanner.syntax.JavaSource;
 
 /** Files in memory, for what fixtures cannot show: code that does not compile, and several modules. */
 final class Sources {
@@ -25,7 +25,8 @@ final class Sources {
     }
 
     Analysis analyse(String... rows) {
-        return Linter.analyse(codebase(), new Knowledge(Stream.of(rows).map(Row::parse).toList(), List.of()));
+        return Linter.analyse(
+                codebase(), new Knowledge(Stream.of(rows).map(Row::parse).toList(), List.of()));
     }
 
     Codebase codebase() {
@@ -35,9 +36,12 @@ final class Sources {
     /** Such as {@code Shop.java:4 FixedTtl}; a failure of the analysis shows too. */
     static List<String> lines(Analysis analysis) {
         return Stream.concat(
-                        analysis.findings().stream().map(finding -> finding.location().file().path().getFileName() + ":"
-                                + Place.of(finding.location()).line() + " " + finding.rule().id()),
-                        analysis.failures().stream().map(failure -> failure.cause().toString()))
+                        analysis.findings().stream()
+                                .map(finding -> finding.location().file().path().getFileName() + ":"
+                                        + Place.of(finding.location()).line() + " "
+                                        + finding.rule().id()),
+                        analysis.failures().stream()
+                                .map(failure -> failure.cause().toString()))
                 .toList();
     }
 }

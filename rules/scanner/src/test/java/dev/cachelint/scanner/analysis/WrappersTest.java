@@ -1,9 +1,10 @@
 package dev.cachelint.scanner.analysis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.catalogue.Row;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Wrappers in jars, declared ones, inferred rows, and classes of one name. */
 class WrappersTest {
@@ -34,7 +35,8 @@ class WrappersTest {
                 + " void put(String key, String value, long seconds) { jedis.setex(key, " + ttl + ", value); } }";
     }
 
-    private static final String USER = "package shop; class %s { Store store; void f(long id, String json) { store.put(\"item:\" + id, json, 600); } }";
+    private static final String USER =
+            "package shop; class %s { Store store; void f(long id, String json) { store.put(\"item:\" + id, json, 600); } }";
 
     @Test
     void aWrapperInAJarIsKnownByItsNameAndAKeyFromAJarNeedsALoad() {
@@ -44,9 +46,11 @@ class WrappersTest {
 
     @Test
     void declaredRowsReplaceTheGuess() {
-        Analysis analysis = new Sources().with("Shop.java", CALLER).analyse(
-                "com.acme.Vault.set(key, value, minutes) -> set prefix=vault:",
-                "com.acme.RedisUtil.set(key, value, seconds) -> set own-ttl");
+        Analysis analysis = new Sources()
+                .with("Shop.java", CALLER)
+                .analyse(
+                        "com.acme.Vault.set(key, value, minutes) -> set prefix=vault:",
+                        "com.acme.RedisUtil.set(key, value, seconds) -> set own-ttl");
 
         assertThat(Sources.lines(analysis)).containsExactly("Shop.java:13 FixedTtl");
         assertThat(analysis.findings().get(0).message()).startsWith("Every `vault:item:*` key gets 36000 s.");
@@ -80,12 +84,14 @@ class WrappersTest {
                     public void drop(String... keys) { jedis.del(keys); }
                 }""").analyse();
 
-        assertThat(analysis.wrappers()).containsExactly(
-                "shop.Store.drop(keys) -> delete",
-                "shop.Store.keep(key, duration) -> expire",
-                "shop.Store.put(key, value, amount, unit) -> set",
-                "shop.Store.put(minutes, key, value) -> set prefix=app:",
-                "shop.Store.spread(key, value, _) -> set own-ttl");
-        assertThat(analysis.wrappers()).allSatisfy(row -> assertThat(Row.parse(row)).hasToString(row));
+        assertThat(analysis.wrappers())
+                .containsExactly(
+                        "shop.Store.drop(keys) -> delete",
+                        "shop.Store.keep(key, duration) -> expire",
+                        "shop.Store.put(key, value, amount, unit) -> set",
+                        "shop.Store.put(minutes, key, value) -> set prefix=app:",
+                        "shop.Store.spread(key, value, _) -> set own-ttl");
+        assertThat(analysis.wrappers())
+                .allSatisfy(row -> assertThat(Row.parse(row)).hasToString(row));
     }
 }
