@@ -25,6 +25,9 @@ final class StaticTypes {
             "int", "long", "short", "byte", "double", "float", "Integer", "Long", "Short", "Double", "Float", "Number");
     private static final Set<String> INSTANTS = Set.of("Instant", "Date", "LocalDateTime", "ZonedDateTime", "DateTime");
 
+    /** Their factories make something that is asked for a TTL at each write. */
+    private static final Set<String> POLICIES = Set.of("Ttl", "JitteredTtlFunction", "TtlFunction", "JitteredExpiry");
+
     /** Methods that give a generic holder's last type argument. */
     private static final Set<String> UNWRAPPING = Set.of(
             "get",
@@ -220,7 +223,7 @@ final class StaticTypes {
                                 || name.startsWith("plus")
                                 || name.startsWith("of")))
                 || (receiver.isForeign(NUMBERS) && name.equals("valueOf"))
-                || (receiver.isForeign("Ttl") && !call.arguments().isEmpty())) {
+                || (receiver.isForeign(POLICIES) && !call.arguments().isEmpty())) {
             return receiver;
         }
         for (Type ancestor : resolver.program().lineage(receiver)) {

@@ -68,7 +68,7 @@ public final class SecondJdk {
     private static ProcessBuilder java(String... arguments) {
         Optional<Path> home = home();
         String missing = "no JDK 25 or later in /usr/lib/jvm; set -D" + PROPERTY + " or " + VARIABLE;
-        if (home.isEmpty() && Boolean.getBoolean("cachelint.requireTools")) {
+        if (home.isEmpty() && Boolean.getBoolean("cachelint.requireSecondJdk")) {
             throw new IllegalStateException(missing);
         }
         Assumptions.assumeTrue(home.isPresent(), missing);
