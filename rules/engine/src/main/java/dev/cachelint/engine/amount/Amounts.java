@@ -13,6 +13,7 @@ import dev.cachelint.engine.program.SourceType;
 import dev.cachelint.engine.program.Type;
 import dev.cachelint.engine.resolve.Resolver;
 import dev.cachelint.engine.resolve.Settings;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -156,7 +157,13 @@ public final class Amounts {
             Amount other = of(Values.isNull(choice.whenTrue()) ? choice.whenFalse() : choice.whenTrue());
             return other.withRange(other.range().or(Range.of(0)));
         }
-        return of(choice.whenTrue()).or(of(choice.whenFalse()));
+        return either(choice.whenTrue(), choice.whenFalse(), choice.condition());
+    }
+
+    /** A choice between constants is as fixed as they are, unless chance makes it. */
+    private Amount either(Value one, Value other, Value decider) {
+        Amount amount = of(one).or(of(other));
+        return amount.draws().isEmpty() && conditions.isChance(decider) ? amount.with(Trait.COMPUTED) : amount;
     }
 
     private Amount stored(Value.Stored stored) {
@@ -183,6 +190,9 @@ public final class Amounts {
         if (member.name().equals("ZERO")) {
             return Amount.of(0);
         }
+        if (member.name().equals("MAX") && Values.nameOf(member.owner()).equals("LocalTime")) {
+            return Amount.of(Range.UNKNOWN).with(Trait.ALIGNED);
+        }
         if (member.name().equals("MAX_VALUE")) {
             // For ever, in all but name.
             return Amount.COMPUTED;
@@ -204,19 +214,49 @@ public final class Amounts {
                     .withAttribute(declared);
         }
         Amount understood = library.call(call);
-        return understood != null ? understood : unreadCall(call);
+        if (understood != null) {
+            return understood;
+        }
+        List<Value> entries = tableEntries(call);
+        if (entries.isEmpty()) {
+            return unreadCall(call);
+        }
+        Value index = Values.bare(call.argument(0));
+        return index instanceof Value.Constant || resolver.kindOf(call.argument(0)) == Role.Kind.TEXT
+                ? any(entries)
+                : any(entries).with(Trait.COMPUTED);
+    }
+
+    /** What a look-up in a constant array or {@code Map.of} may give. */
+    private List<Value> tableEntries(Value.Call call) {
+        if (!Set.of("[]", "get", "getOrDefault").contains(call.name())
+                || !(call.receiver() instanceof Value.Member name && Words.isConstantLike(name.name()))) {
+            return List.of();
+        }
+        Value table = resolver.core(name);
+        List<Value> entries = new ArrayList<>(table instanceof Value.Items items ? items.items() : List.of());
+        if (table instanceof Value.Call made
+                && made.name().equals("of")
+                && resolver.receiverType(made).isForeign(Set.of("Map", "ImmutableMap"))) {
+            for (int i = 1; i < made.arguments().size(); i += 2) {
+                entries.add(made.argument(i));
+            }
+            call.arguments().stream().skip(1).forEach(entries::add);
+        }
+        return entries;
     }
 
     /** A getter of configuration is fixed; anything else that cannot be read may vary. */
     private Amount unreadCall(Value.Call call) {
         boolean getter = call.name().startsWith("get") && call.arguments().isEmpty();
-        boolean lookup = Set.of("getProperty", "getRequiredProperty", "getInteger", "getLong", "getInt")
+        boolean lookup = Set.of("getProperty", "getenv", "getRequiredProperty", "getInteger", "getLong", "getInt")
                         .contains(call.name())
                 && resolver.core(call.argument(0)) instanceof Value.Constant;
         Type receiver = resolver.receiverType(call);
         Amount owner = getter || lookup ? of(call.receiver()) : Amount.COMPUTED;
         boolean settings = Settings.holdsSettings(receiver) && (call.arguments().isEmpty() || lookup);
         if (settings
+                || (lookup && receiver.isForeign(Set.of("System", "Integer", "Long")))
                 || (owner.is(Trait.CONFIGURED)
                         && !owner.isUnforeseeable()
                         && (lookup || !isService(call.receiver())))) {

@@ -54,7 +54,8 @@ public final class Arithmetic {
         Amount factor = Double.isNaN(left.unit()) ? left : right;
         double by =
                 factor.isKnown() && factor.range().isSingle() ? factor.range().min() : Double.NaN;
-        double unit = by == 1_000 && counted.unit() == 1_000 ? 1 : by < 10 ? counted.unit() : Double.NaN;
+        // A small factor stretches a length; any other may well convert it.
+        double unit = by == 1_000 && counted.unit() == 1_000 ? 1 : by >= 0.1 && by < 10 ? counted.unit() : Double.NaN;
         return left.and(right, left.range().times(right.range()))
                 .withEpochs(left.epochs() + right.epochs())
                 .withUnit(unit);
@@ -101,8 +102,17 @@ public final class Arithmetic {
                 : null;
     }
 
-    /** Whether it is {@code now - now % n} or {@code n - now % n}: the start or the rest of the current period. */
+    /**
+     * Whether it is {@code now - now % n} or {@code n - now % n}: the start or the rest of the current period. Up to one
+     * more period of grace may be added.
+     */
     public boolean aligns(Value.Arithmetic difference) {
+        if (difference.operator() == Operator.MINUS
+                && resolver.core(difference.right()) instanceof Value.Call call
+                && call.name().equals("toSecondOfDay")) {
+            return amounts.of(call).is(Trait.CLOCK)
+                    && amounts.of(difference.left()).isKnown();
+        }
         Remainder remainder =
                 difference.operator() == Operator.MINUS ? asRemainder(resolver.core(difference.right())) : null;
         if (remainder == null || !amounts.of(remainder.dividend()).isClockReading()) {
@@ -113,10 +123,12 @@ public final class Arithmetic {
 
     private boolean hasTerm(Value sum, Value modulus) {
         Amount whole = amounts.of(sum);
+        double period = amounts.of(modulus).range().min();
         if (resolver.fingerprint(sum) == resolver.fingerprint(modulus)
                 || (whole.isKnown()
                         && whole.range().isSingle()
-                        && whole.range().min() == amounts.of(modulus).range().min())) {
+                        && whole.range().min() >= period
+                        && whole.range().min() <= 2 * period)) {
             return true;
         }
         return Values.bare(sum) instanceof Value.Arithmetic terms

@@ -3,15 +3,21 @@ package dev.cachelint.engine.amount;
 import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Operator;
 import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.SourceType;
 import dev.cachelint.engine.resolve.Resolver;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Decides conditions where constants settle them, as {@code seconds > 0} is for a caller that passes -1. */
 public final class Conditions {
     private static final Optional<Boolean> UNKNOWN = Optional.empty();
+    private static final int MAX_HELPERS = 4;
+    private static final Pattern CHANCE =
+            Pattern.compile("(next|random)(Boolean|Int|Long|Double|Float)|random|hashCode");
+    private static final Set<String> NUMERIC = Set.of("abs", "floorMod", "round");
 
     private final Resolver resolver;
     private final Amounts amounts;
@@ -21,12 +27,44 @@ public final class Conditions {
         this.amounts = amounts;
     }
 
+    /** The test itself, where the code has given it a name: a variable's, or that of a helper in the same class. */
+    public static Value spelledOut(Value condition, Resolver resolver) {
+        Value test = Values.bare(condition);
+        for (int depth = 0;
+                depth < MAX_HELPERS && test instanceof Value.Call call && call.access() == Value.Access.IMPLICIT;
+                depth++) {
+            Value result = resolver.expand(call);
+            if (result == null
+                    || !(Values.bare(result) instanceof Value.Arithmetic
+                            || Values.bare(result) instanceof Value.Call)) {
+                break;
+            }
+            test = Values.bare(result);
+        }
+        return test;
+    }
+
     public boolean isFalse(Value condition) {
         return !truth(condition).orElse(true);
     }
 
     public Optional<Boolean> truth(Value condition) {
-        return resolver.budget().spend(() -> decide(Values.bare(condition)), UNKNOWN);
+        return resolver.budget().spend(() -> decide(spelledOut(condition, resolver)), UNKNOWN);
+    }
+
+    /** Whether a draw, a hash or a remainder decides it. What is merely passed to some call decides nothing. */
+    boolean isChance(Value condition) {
+        return Values.sources(condition, part -> part instanceof Value.Call call && !NUMERIC.contains(call.name()))
+                .stream()
+                .anyMatch(part -> part instanceof Value.Call call
+                        ? CHANCE.matcher(call.name()).matches()
+                                || (call.access() == Value.Access.IMPLICIT && isChanceHelper(call))
+                        : part instanceof Value.Arithmetic sum && sum.operator() == Operator.REMAINDER);
+    }
+
+    private boolean isChanceHelper(Value.Call call) {
+        Value result = resolver.expand(call);
+        return result != null && resolver.budget().spend(() -> isChance(result), false);
     }
 
     private Optional<Boolean> decide(Value condition) {

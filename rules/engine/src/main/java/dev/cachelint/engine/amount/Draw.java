@@ -1,6 +1,7 @@
 package dev.cachelint.engine.amount;
 
 import dev.cachelint.engine.flow.Place;
+import dev.cachelint.engine.flow.Scope;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.program.Method;
 import java.util.ArrayList;
@@ -43,7 +44,10 @@ public record Draw(
     }
 
     Draw through(Place call) {
-        if (placeIn(call.method()) != null) {
+        Place here = placeIn(call.method());
+        // A lambda draws where it is called, not where it is written.
+        if (here != null
+                && (!here.scope().isIn(Scope.Kind.CALLBACK) || call.scope().isWithin(here.scope()))) {
             return this;
         }
         List<Place> longer = new ArrayList<>(List.of(call));

@@ -3,6 +3,7 @@ package dev.cachelint.engine.amount;
 import dev.cachelint.engine.amount.Amount.Trait;
 import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.flow.Value;
+import dev.cachelint.engine.model.Operator;
 import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.Type;
 import dev.cachelint.engine.resolve.Resolver;
@@ -56,7 +57,10 @@ final class LibraryAmounts {
                 drawn(call, 0).with(Trait.FRACTIONAL);
             case "nextGaussian", "nextExponential" -> Amount.of(0).drawn(draw(call), Range.UNKNOWN);
             case "hashCode", "hash" ->
-                Amount.of(0).drawn(new Draw(Draw.Kind.HASH, call.place(), call.receiver()), Range.UNKNOWN);
+                resolver.core(call.receiver()) instanceof Value.Constant constant
+                                && constant.value() instanceof String text
+                        ? Amount.of(text.hashCode())
+                        : Amount.of(0).drawn(new Draw(Draw.Kind.HASH, call.place(), call.receiver()), Range.UNKNOWN);
             case "atMost", "atLeast", "around" -> policy(call);
             case "exactly" -> isTtl(call) ? argument(call, 0).with(Trait.DELIBERATE) : null;
             case "next", "nextMillis", "nextSeconds" -> isTtl(call) ? drawFromPolicy(call) : null;
@@ -209,11 +213,19 @@ final class LibraryAmounts {
                         : argument(call, 0).withRange(Range.UNKNOWN);
             case "orElse/1" -> amounts.of(call.receiver()).or(argument(call, 0));
             case "defaultIfNull/2", "requireNonNullElse/2" -> argument(call, 0).or(argument(call, 1));
+            case "multiplyExact/2" -> operator(Operator.TIMES, call);
+            case "addExact/2" -> operator(Operator.PLUS, call);
+            case "subtractExact/2" -> operator(Operator.MINUS, call);
+            case "floorDiv/2" -> operator(Operator.DIVIDE, call);
             case "pow/2" -> argument(call, 0).and(argument(call, 1), Range.UNKNOWN);
             case "max/2", "min/2" ->
                 extreme(argument(call, 0), argument(call, 1), call.name().equals("max"));
             default -> null;
         };
+    }
+
+    private Amount operator(Operator operator, Value.Call call) {
+        return amounts.of(new Value.Arithmetic(operator, call.argument(0), call.argument(1), call.place()));
     }
 
     /** Some class of a jar may have a factory of such a name that adds jitter, so the receiver must be known. */

@@ -13,6 +13,7 @@ import dev.cachelint.engine.program.Field;
 import dev.cachelint.engine.program.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ final class ExpressionTracer {
     /** Only after one of these does {@code map} see many elements; on an Optional it sees one. */
     private static final Set<String> STREAMS =
             Set.of("stream", "parallelStream", "range", "rangeClosed", "fromIterable");
+
+    private static final Map<String, String> UNSEEN_CHANGES =
+            Map.of("StringBuilder", "append", "StringBuffer", "append", "SetParams", "px", "SetArgs", "px");
 
     private final Recording recording;
     private final Variables variables;
@@ -48,17 +52,56 @@ final class ExpressionTracer {
         Value value = value(expr);
         Expr root = expr;
         while (root instanceof Expr.Call call && call.target() != null) {
-            root = call.target();
+            root = Trees.withoutParens(call.target());
         }
         Variables.Slot slot = root instanceof Expr.Name name ? variables.local(name.name()) : null;
         if (slot != null && value instanceof Value.Call) {
-            variables.set(slot, new Value.Changed(Variables.original(slot.value), value));
+            change(slot, value);
         }
+        if (expr instanceof Expr.Call call && value instanceof Value.Call made && made.access() == Access.IMPLICIT) {
+            call.arguments().forEach(this::lend);
+        }
+    }
+
+    /** The variables that it was copied from hold the same object. */
+    private void change(Variables.Slot slot, Value latest) {
+        Value original = Variables.original(slot.value);
+        variables.set(slot, new Value.Changed(original, latest));
+        for (Value at = original; at instanceof Value.Named copied; at = Variables.original(copied.value())) {
+            Variables.Slot source = variables.local(copied.name());
+            if (source != null && Values.same(Values.bare(source.value), Values.bare(original))) {
+                variables.set(source, new Value.Changed(Variables.original(source.value), latest));
+            }
+        }
+    }
+
+    /** A helper may append anything to a StringBuilder, and give any TTL to the options of a SET. */
+    private void lend(Expr argument) {
+        Variables.Slot slot =
+                Trees.withoutParens(argument) instanceof Expr.Name name ? variables.local(name.name()) : null;
+        Type type = slot == null ? null : slot.type != null ? slot.type : statedType(slot.value);
+        String change = type == null ? null : UNSEEN_CHANGES.get(type.simpleName());
+        if (slot != null && change != null) {
+            Value longer = new Value.Call(
+                    slot.value, change, List.of(new Value.Unknown()), Access.EXPLICIT, recording.place(argument));
+            change(slot, longer);
+        }
+    }
+
+    /** For a {@code var}, the type of what it was given, where that needs no look-up. */
+    private static @Nullable Type statedType(Value value) {
+        Value original = Variables.original(value);
+        if (original instanceof Value.Named named) {
+            return named.type() != null ? named.type() : statedType(named.value());
+        }
+        return original instanceof Value.Creation made ? made.type() : null;
     }
 
     /** The value of an expression that is expected to have a type, which a lambda takes its parameters from. */
     Value towards(TypeRef expected, Expr expr) {
-        return expr instanceof Expr.Lambda lambda ? lambda(lambda, null, 0, recording.resolve(expected)) : value(expr);
+        return Trees.withoutParens(expr) instanceof Expr.Lambda lambda
+                ? lambda(lambda, null, 0, recording.resolve(expected))
+                : value(expr);
     }
 
     Value value(Expr expr) {

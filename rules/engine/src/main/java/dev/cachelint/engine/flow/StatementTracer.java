@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a method's control flow. Each statement is read once, loops too. */
@@ -220,6 +221,8 @@ final class StatementTracer {
 
     private Exit cases(Expr selector, List<Stmt.Case> cases) {
         Value selected = expressions.value(selector);
+        Supplier<Value> matches =
+                () -> new Value.Arithmetic(Operator.OTHER, selected, new Value.Unknown(), recording.place(selector));
         List<Map<Variables.Slot, Value>> outcomes = new ArrayList<>();
         if (cases.stream().noneMatch(each -> each.isDefault() || each.arrow())) {
             outcomes.add(Map.of());
@@ -233,7 +236,7 @@ final class StatementTracer {
             Arm arm = arm(
                     Kind.BRANCH,
                     cases,
-                    Value.UNKNOWN,
+                    matches.get(),
                     breaks ? statements.subList(0, statements.size() - 1) : statements);
             variables.closeBlock(mark);
             if (arm.exit != Exit.LEAVE && !statements.isEmpty()) {
@@ -246,7 +249,7 @@ final class StatementTracer {
         Map<Variables.Slot, Value> merged = outcomes.get(0);
         for (Map<Variables.Slot, Value> outcome : outcomes.subList(1, outcomes.size())) {
             int mark = variables.openBranch();
-            variables.merge(Value.UNKNOWN, merged, outcome);
+            variables.merge(matches.get(), merged, outcome);
             merged = variables.undo(mark);
         }
         variables.apply(merged);

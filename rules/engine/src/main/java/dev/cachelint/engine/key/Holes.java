@@ -101,9 +101,17 @@ final class Holes {
             return Kind.DATE;
         }
         if (resolver.kindOf(label) == Role.Kind.NUMBER) {
-            return Kind.ID;
+            // The hash of a text may stand for business words.
+            return Values.contains(value, this::hashesText) ? Kind.VARIABLE : Kind.ID;
         }
         return value instanceof Value.Call call && isBuiltElsewhere(call) ? Kind.UNREADABLE : Kind.VARIABLE;
+    }
+
+    private boolean hashesText(Value value) {
+        return value instanceof Value.Call made
+                && (made.access() == Value.Access.IMPLICIT ? resolver.core(made) : made) instanceof Value.Call call
+                && call.name().equals("hashCode")
+                && !isId(Values.nameOf(call.receiver()));
     }
 
     /** A constant of a jar, or a getter of one such as {@code Keys.USER.getPrefix()}, or a configured prefix. */

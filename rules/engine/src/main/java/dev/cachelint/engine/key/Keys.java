@@ -109,6 +109,10 @@ public final class Keys {
         if (creation.type() instanceof SourceType type && maker.equals(type.constant(maker.name()))) {
             return Key.of(maker.name());
         }
+        if (creation.type().isForeign("StringJoiner") && creation.arguments().size() == 3) {
+            return of(creation.arguments().get(1))
+                    .named(List.of(of(creation.arguments().get(2)).pattern()));
+        }
         if (isBuilder(creation) || creation.type().isForeign("String")) {
             boolean seeded = !creation.arguments().isEmpty()
                     && resolver.kindOf(creation.arguments().get(0)) != Role.Kind.NUMBER

@@ -1,8 +1,10 @@
 package dev.cachelint.engine.purpose;
 
+import dev.cachelint.engine.amount.Conditions;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Words;
+import dev.cachelint.engine.resolve.Resolver;
 import java.util.Set;
 
 /** Reads conditions such as {@code row == null}, {@code rows.isEmpty()} or {@code !redis.hasKey(key)}. */
@@ -10,14 +12,25 @@ final class Absence {
     private static final Set<String> MISSING = Set.of("null", "empty", "blank");
     private static final Set<String> PRESENT = Set.of("not", "non", "present", "has", "exists", "exist", "contains");
 
-    private Absence() {}
+    private final Resolver resolver;
 
-    static boolean isShownBy(Value condition) {
+    Absence(Resolver resolver) {
+        this.resolver = resolver;
+    }
+
+    boolean isShownBy(Value condition) {
         return shows(condition, true);
     }
 
-    private static boolean shows(Value condition, boolean holds) {
+    private boolean shows(Value condition, boolean holds) {
         Value test = Values.bare(condition);
+        // A helper whose name says what it tests is taken at its word.
+        boolean telling = Words.hasAny(Values.nameOf(test), PRESENT) || Words.hasAny(Values.nameOf(test), MISSING);
+        return resolver.budget()
+                .spend(() -> isTested(telling ? test : Conditions.spelledOut(test, resolver), holds), false);
+    }
+
+    private boolean isTested(Value test, boolean holds) {
         if (test instanceof Value.Arithmetic logic) {
             return switch (logic.operator()) {
                 case NOT -> shows(logic.left(), !holds);

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.purpose;
 
 import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tells where a stored value came from. */
 final class Loads {
@@ -90,6 +92,7 @@ final class Loads {
         if (words.isEmpty()
                 || converts(call)
                 || Generators.generates(call)
+                || (call.access() == Value.Access.IMPLICIT && (isMarker(call) || reworksEntry(call)))
                 || cacheReads.contains(call.place())
                 || words.contains("redis")
                 || (LOCAL_WORK.contains(words.get(words.size() - 1)) && !words.contains("by"))) {
@@ -146,16 +149,44 @@ final class Loads {
     boolean isGenerated(Value value) {
         for (Value source : Values.sources(
                 value, part -> part instanceof Value.Call call && !Generators.generates(call) && isQuery(call))) {
-            if (source instanceof Value.Call call && Generators.generates(call)) {
+            if (source instanceof Value.Call call && (Generators.generates(call) || makesCode(call))) {
                 return true;
             }
         }
         return false;
     }
 
+    /** A helper that only calculates with what was read from the cache. */
+    private boolean reworksEntry(Value.Call call) {
+        Value result =
+                Values.contains(call, part -> part instanceof Value.Call read && cacheReads.contains(read.place()))
+                        ? plainResult(call)
+                        : null;
+        return result != null && resolver.budget().spend(() -> in(result).isEmpty(), false);
+    }
+
+    /** A helper, under any name, that returns a fresh code. */
+    private boolean makesCode(Value.Call call) {
+        Value result = plainResult(call);
+        return result != null && resolver.budget().spend(() -> isGenerated(result), false);
+    }
+
+    /** What a helper of the same class returns, if it is no query and gives a mere text or number. */
+    private @Nullable Value plainResult(Value.Call call) {
+        return call.access() == Value.Access.IMPLICIT
+                        && !Words.hasAny(call.name(), QUERYING)
+                        && Set.of(Role.Kind.TEXT, Role.Kind.NUMBER).contains(resolver.kindOf(call))
+                ? resolver.expand(call)
+                : null;
+    }
+
     /** A constant or the time: all that it says is that the key is there. */
     boolean isMarker(Value value) {
         Value core = Values.bare(unconverted(value));
+        Value result = core instanceof Value.Call helper && helper.arguments().isEmpty() ? plainResult(helper) : null;
+        if (result != null) {
+            return resolver.budget().spend(() -> isMarker(result), false);
+        }
         if (core instanceof Value.Arithmetic sum) {
             return isMarker(sum.left()) && isMarker(sum.right());
         }

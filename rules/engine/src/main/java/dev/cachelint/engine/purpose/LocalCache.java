@@ -66,15 +66,16 @@ final class LocalCache {
     }
 
     List<String> typeNames() {
-        return arguments.stream().map(TypeRef::name).toList();
+        return arguments.stream()
+                .map(type -> type.name().replaceFirst("^([a-z]\\w*\\.)+", ""))
+                .toList();
     }
 
     /** Flags, counters and locks, or a loader that only makes an empty record: nothing here could be loaded again. */
     boolean holdsState() {
         return loaders.isEmpty()
                 ? !arguments.isEmpty()
-                        && STATE_TYPES.contains(
-                                arguments.get(arguments.size() - 1).name())
+                        && STATE_TYPES.contains(typeNames().get(arguments.size() - 1))
                         && !isReadThrough()
                 : !loads();
     }

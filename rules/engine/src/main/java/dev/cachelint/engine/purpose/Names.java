@@ -95,7 +95,7 @@ final class Names {
     /** What the client is called, which for an in-process cache is all the name that its keys have. */
     static List<String> ofClient(Operation operation) {
         return operation.innermost(step -> true).call() instanceof Value.Call call
-                        && call.receiver() instanceof Value.Member client
+                        && Values.bare(call.receiver()) instanceof Value.Member client
                 ? List.of(client.name())
                 : List.of();
     }
@@ -122,7 +122,7 @@ final class Names {
             for (Value.Call call : trace.calls()) {
                 boolean takesCache = call.arguments().stream().anyMatch(argument -> isMadeBy(argument, step));
                 for (Value argument : takesCache || call.place().equals(step.place()) || isLinkOf(call, step)
-                        ? call.arguments()
+                        ? argumentsAbout(step, call)
                         : List.<Value>of()) {
                     if (resolver.kindOf(argument) == Role.Kind.TEXT) {
                         names.addAll(ofKeyText(keys.of(argument)));
@@ -131,6 +131,16 @@ final class Names {
             }
         }
         return names;
+    }
+
+    /** {@code Map.of} lists several caches, each after its own name. */
+    private static List<Value> argumentsAbout(Operation step, Value.Call call) {
+        for (int i = 1; call.name().equals("of") && i < call.arguments().size(); i += 2) {
+            if (isMadeBy(call.argument(i), step)) {
+                return List.of(call.argument(i - 1));
+            }
+        }
+        return call.arguments();
     }
 
     private static boolean isLinkOf(Value.Call call, Operation step) {

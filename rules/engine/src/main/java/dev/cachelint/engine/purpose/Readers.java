@@ -97,6 +97,9 @@ final class Readers {
                 .forEach(write -> outcomes.add(write.command().value()));
         for (Value outcome : outcomes) {
             for (Value.Call load : loads.in(outcome)) {
+                if (choosesOnMiss(load, read)) {
+                    return true;
+                }
                 if (load.place().method().equals(read.method())
                         && load.place().order() > read.place().order()
                         && !Values.uses(load, read.place())
@@ -108,10 +111,25 @@ final class Readers {
         return false;
     }
 
-    private static boolean runsOnMiss(Place load, Operation read) {
+    /** A helper that is handed the entry, and loads if there is none. */
+    private boolean choosesOnMiss(Value.Call helper, Operation read) {
+        return helper.access() == Value.Access.IMPLICIT
+                && Values.uses(helper, read.place())
+                && resolver.core(helper) instanceof Value.Choice choice
+                && Values.uses(choice.condition(), read.place())
+                && loads
+                        .in(
+                                new Absence(resolver).isShownBy(choice.condition())
+                                        ? choice.whenTrue()
+                                        : choice.whenFalse())
+                        .stream()
+                        .anyMatch(load -> !Values.uses(load, read.place()));
+    }
+
+    private boolean runsOnMiss(Place load, Operation read) {
         // Optional's orElseGet and Mono's switchIfEmpty take the load as a lambda.
         return load.scope().guards().stream()
-                        .anyMatch(guard -> Values.uses(guard, read.place()) && Absence.isShownBy(guard))
+                        .anyMatch(guard -> Values.uses(guard, read.place()) && new Absence(resolver).isShownBy(guard))
                 || (load.scope().kind() == Scope.Kind.CALLBACK
                         && !load.scope().equals(read.place().scope()));
     }

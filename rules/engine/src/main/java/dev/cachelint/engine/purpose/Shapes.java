@@ -85,7 +85,7 @@ final class Shapes {
         // The empty marker for a row that the load did not find.
         return isEmptyMarker(write.command().value())
                 && write.command().guards().stream()
-                        .anyMatch(guard -> Absence.isShownBy(guard)
+                        .anyMatch(guard -> new Absence(resolver).isShownBy(guard)
                                 && loads.in(guard).stream()
                                         .anyMatch(load -> !load.place().equals(miss.place()) && afterMiss.test(load)));
     }

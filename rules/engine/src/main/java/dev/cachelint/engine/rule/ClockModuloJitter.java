@@ -11,6 +11,7 @@ import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Operator;
 import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.source.Vocabulary;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -19,6 +20,7 @@ import java.util.function.Predicate;
 record ClockModuloJitter(Facts facts) implements Rule {
     private static final Set<String> SPREAD_WORDS =
             Set.of("jitter", "offset", "ttl", "expire", "expiry", "expires", "expiration");
+    private static final Set<String> SLOT_WORDS = Set.of("slot", "bucket", "window", "shard", "index");
 
     @Override
     public void check(Method method, Findings findings) {
@@ -27,7 +29,7 @@ record ClockModuloJitter(Facts facts) implements Rule {
                 report(spread.draw(), List.of(spread.use()), findings);
             }
         }
-        if (!method.mentions("%") && !method.mentions("floorMod")) {
+        if (!method.file().vocabulary().mentionsAny(List.of(Vocabulary.REMAINDER, "floorMod"))) {
             return;
         }
         Trace trace = facts.resolver().trace(method);
@@ -38,14 +40,22 @@ record ClockModuloJitter(Facts facts) implements Rule {
     }
 
     private void named(String name, Value value, Method method, Findings findings) {
-        if (!Words.hasAny(name, SPREAD_WORDS)) {
+        if (!Words.hasAny(name, SPREAD_WORDS) || Words.hasAny(name, SLOT_WORDS)) {
             return;
         }
         for (Draw draw : facts.amounts().of(value).draws()) {
-            if (draw.kind() == Draw.Kind.CLOCK && draw.place().method().equals(method) && !isBucketing(draw.place())) {
+            if (draw.kind() == Draw.Kind.CLOCK
+                    && isMadeFor(method, draw.place().method())
+                    && !isBucketing(draw.place())) {
                 report(draw, List.of(), findings);
             }
         }
+    }
+
+    /** A name speaks for its method's own remainders, and for those of the class's private helpers. */
+    private static boolean isMadeFor(Method user, Method maker) {
+        return maker.equals(user)
+                || (maker.isPrivate() && maker.owner().equals(user.owner()) && !Words.hasAny(maker.name(), SLOT_WORDS));
     }
 
     /** Whether the remainder rounds a time down, or picks a slot, here or in a caller in its class. */

@@ -24,6 +24,7 @@ record NarrowJitter(Facts facts) implements Rule {
             if (ttl != null
                     && site.choosesTtl()
                     && isNarrow(ttl)
+                    && !TtlUnitMismatch.isConfused(site)
                     && !facts.generation().isFaulty(ttl)
                     && !JitterDrawnOnce.appliesTo(site)) {
                 Draw draw = ttl.draws().get(0);

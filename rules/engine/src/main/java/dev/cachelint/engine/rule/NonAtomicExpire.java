@@ -16,6 +16,7 @@ record NonAtomicExpire(Facts facts) implements Rule {
                     || write.expires()
                     || !expire.expires()
                     || (write.isInTransaction() && expire.isInTransaction())
+                    || expire.outermost().stream().allMatch(use -> isWrappedInTransaction(use, expire))
                     || repairs(expire)) {
                 continue;
             }
@@ -29,6 +30,11 @@ record NonAtomicExpire(Facts facts) implements Rule {
                     Findings.and(write.place(), "the write", Findings.wrapperPath(chosen)),
                     new Fault.SplitExpire(write, expire));
         }
+    }
+
+    /** Whether a caller opened MULTI before it called the method that sends both commands. */
+    private static boolean isWrappedInTransaction(Operation use, Operation expire) {
+        return use.isInTransaction() && !expire.isInTransaction();
     }
 
     /** An expire that runs whenever the key is found to have no TTL makes up for an earlier one that was lost. */

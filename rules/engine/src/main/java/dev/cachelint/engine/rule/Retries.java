@@ -178,9 +178,7 @@ public final class Retries {
         List<Pause> pauses = new ArrayList<>();
         for (Value.Call call : resolver.trace(method).calls()) {
             if (isNamedPause(call)
-                    || (call.access() == Value.Access.IMPLICIT
-                            && !call.name().equals(method.name())
-                            && isOwnPause(call))) {
+                    || (!call.looksLikeInstanceCall() && !call.name().equals(method.name()) && isOwnPause(call))) {
                 pauses.add(new Pause(call, length(call)));
             }
         }
@@ -190,7 +188,8 @@ public final class Retries {
     private boolean isNamedPause(Value.Call call) {
         if (!Words.hasAny(call.name(), PAUSING)
                 || call.name().startsWith("get")
-                || call.name().startsWith("set")) {
+                || call.name().startsWith("set")
+                || call.name().equals("onSpinWait")) {
             return false;
         }
         // One that gives a length only calculates the pause.
@@ -202,7 +201,14 @@ public final class Retries {
     private boolean isOwnPause(Value.Call call) {
         return operations.at(call.place()).isEmpty()
                 && resolver.callees().targets(call).stream()
-                        .anyMatch(helper -> helper.returnType().isForeign("void") && maySleep(helper));
+                        .anyMatch(helper ->
+                                helper.returnType().isForeign("void") ? maySleep(helper) : waitsAndTells(helper));
+    }
+
+    /** Such as a helper that backs off, and says whether to try again. */
+    private boolean waitsAndTells(Method helper) {
+        return helper.returnType().isForeign("boolean")
+                && resolver.trace(helper).calls().stream().anyMatch(this::isNamedPause);
     }
 
     private static boolean maySleep(Method method) {

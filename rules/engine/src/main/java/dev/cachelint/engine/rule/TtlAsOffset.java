@@ -3,6 +3,7 @@ package dev.cachelint.engine.rule;
 import dev.cachelint.engine.amount.Amount;
 import dev.cachelint.engine.catalogue.Role;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.flow.Binding;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Words;
@@ -22,7 +23,9 @@ record TtlAsOffset(Facts facts) implements Rule {
             if (index >= 0
                     && write.inner() == null
                     && write.call() instanceof Value.Call call
-                    && !isMeantAsOffset(call.argument(index), method)) {
+                    && !isMeantAsOffset(call.argument(index), method)
+                    && !write.outermost().stream()
+                            .allMatch(use -> isMeantAsOffset(passedBy(use, index), use.method()))) {
                 Amount number = facts.amounts().of(call.argument(index));
                 String padding = number.isPositive() && number.range().isSingle()
                         ? (long) number.range().min() + " zero bytes"
@@ -37,6 +40,17 @@ record TtlAsOffset(Facts facts) implements Rule {
                         new Fault.OffsetForTtl(write));
             }
         }
+    }
+
+    /** The client call's argument, as a caller of its wrappers gave it. */
+    private static Value passedBy(Operation use, int index) {
+        if (!(use.call() instanceof Value.Call call)) {
+            return Value.UNKNOWN;
+        }
+        Operation inner = use.inner();
+        return inner == null
+                ? call.argument(index)
+                : new Binding(inner.method(), call.receiver(), call.arguments()).apply(passedBy(inner, index));
     }
 
     private boolean isMeantAsOffset(Value number, Method method) {
