@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyValue for a bound client the client itself; for a batch, its map
  * @param value what is stored; for a lock attempt, how long it waits
+ * @param options the arguments, such as {@code SetParams}, that may hold NX or a TTL
  * @param guards what must hold for the call to run
  */
 public record Command(
@@ -21,6 +22,7 @@ public record Command(
         Value keyValue,
         Value value,
         @Nullable Lifetime lifetime,
+        List<Value> options,
         List<Value> guards) {
     Command bound(Binding binding, List<Value> outerGuards) {
         List<Value> all = new ArrayList<>(binding.apply(guards));
@@ -31,10 +33,11 @@ public record Command(
                 binding.apply(keyValue),
                 binding.apply(value),
                 lifetime == null ? null : lifetime.bound(binding),
+                binding.apply(options),
                 all);
     }
 
     Command storing(Value stored) {
-        return new Command(effect, row, keyValue, stored, lifetime, guards);
+        return new Command(effect, row, keyValue, stored, lifetime, options, guards);
     }
 }

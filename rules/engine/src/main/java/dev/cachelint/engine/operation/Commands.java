@@ -40,11 +40,11 @@ final class Commands {
             options.lifetime = new Lifetime(
                     arguments.get(ttl), row.roles().get(ttl), unit < 0 ? null : arguments.get(unit), place);
         }
-        for (int i = 0; i < row.roles().size(); i++) {
-            if (row.roles().get(i) == Role.OPTIONS) {
-                read(arguments.get(i), options, place, 0);
-            }
-        }
+        List<Value> given = IntStream.range(0, row.roles().size())
+                .filter(i -> row.roles().get(i) == Role.OPTIONS)
+                .mapToObj(arguments::get)
+                .toList();
+        given.forEach(option -> read(option, options, place, 0));
         Effect effect = options.onlyIfAbsent ? Effect.SET_IF_ABSENT : row.effect();
         int stored = Math.max(row.indexOf(Role.VALUE), Math.max(row.indexOf(Role.WAIT), row.indexOf(Role.ENTRIES)));
         Value value = stored < 0 ? Value.UNKNOWN : arguments.get(stored);
@@ -53,9 +53,33 @@ final class Commands {
             Value whole = row.prefix().isEmpty() ? key : join(new Value.Constant(row.prefix()), key, place);
             whole = row.suffix().isEmpty() ? whole : join(whole, new Value.Constant(row.suffix()), place);
             commands.add(new Command(
-                    effect, row, whole, value, options.lifetime, place.scope().guards()));
+                    effect,
+                    row,
+                    whole,
+                    value,
+                    options.lifetime,
+                    given,
+                    place.scope().guards()));
         }
         return commands;
+    }
+
+    /** A wrapper's command, with the options that its caller passed. */
+    Command withOptionsRead(Command bound, Place place) {
+        if (bound.options().isEmpty()) {
+            return bound;
+        }
+        Options options = new Options();
+        options.lifetime = bound.row().lifetimeIndex() >= 0 ? bound.lifetime() : null;
+        bound.options().forEach(option -> read(option, options, place, 0));
+        return new Command(
+                options.onlyIfAbsent ? Effect.SET_IF_ABSENT : bound.effect(),
+                bound.row(),
+                bound.keyValue(),
+                bound.value(),
+                options.lifetime,
+                bound.options(),
+                bound.guards());
     }
 
     private static List<Value> keys(Row row, Value receiver, List<Value> arguments, Place place) {
@@ -116,7 +140,8 @@ final class Commands {
             read(call.receiver(), options, place, depth + 1);
         } else if (!(value instanceof Value.Creation) && options.lifetime == null) {
             // Options that cannot be seen may hold a TTL.
-            options.lifetime = new Lifetime(new Value.Unknown(), Role.DURATION, null, place);
+            options.lifetime = new Lifetime(
+                    value instanceof Value.Parameter ? value : new Value.Unknown(), Role.DURATION, null, place);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.operation;
 
+import dev.cachelint.engine.amount.Conditions;
 import dev.cachelint.engine.catalogue.Catalogue;
 import dev.cachelint.engine.catalogue.Effect;
 import dev.cachelint.engine.catalogue.Role;
@@ -7,6 +8,7 @@ import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.key.Keys;
 import dev.cachelint.engine.model.Operator;
+import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,7 +57,16 @@ final class Sequence {
 
     private boolean isOnTransaction(Operation operation) {
         return operation.call() instanceof Value.Call call
-                && resolver.clients().groups(resolver.receiverType(call)).contains(Catalogue.TRANSACTION);
+                && (resolver.clients().groups(resolver.receiverType(call)).contains(Catalogue.TRANSACTION)
+                        // Redisson's objects have the same types in a transaction as outside one.
+                        || isObjectOfTransaction(operation.command().keyValue()));
+    }
+
+    private boolean isObjectOfTransaction(Value client) {
+        return Values.bare(client) instanceof Value.Call call
+                && (call.access() == Value.Access.IMPLICIT ? resolver.core(call) : call) instanceof Value.Call getter
+                && getter.name().startsWith("get")
+                && resolver.receiverType(getter).isForeign("RTransaction");
     }
 
     private void findWrite(Operation expire) {
@@ -67,7 +78,7 @@ final class Sequence {
                 .forEach(reaching::add);
         reaching.removeIf(other -> !other.place().reaches(expire.place())
                 || contradict(other, expire)
-                || Outcome.followsLoss(other, expire));
+                || Outcome.followsLoss(other, expire, resolver));
         Operation write = null;
         for (Operation other : reaching) {
             boolean certain = expire.place().scope().isWithin(other.place().scope());
@@ -116,11 +127,33 @@ final class Sequence {
         Set<Long> facts = new HashSet<>();
         one.place().scope().guards().forEach(guard -> facts.add(fact(guard, true)));
         return other.place().scope().guards().stream()
-                .anyMatch(guard -> !Values.same(guard, Value.UNKNOWN) && facts.contains(fact(guard, false)));
+                        .anyMatch(guard -> !Values.same(guard, Value.UNKNOWN) && facts.contains(fact(guard, false)))
+                || one.place().scope().guards().stream()
+                        .anyMatch(guard ->
+                                other.place().scope().guards().stream().anyMatch(second -> differ(guard, second)));
+    }
+
+    /** {@code kind == 1} and {@code kind == 2}, or two constants of an enum. */
+    private boolean differ(Value one, Value other) {
+        return Conditions.spelledOut(one, resolver) instanceof Value.Arithmetic first
+                && Conditions.spelledOut(other, resolver) instanceof Value.Arithmetic second
+                && first.operator() == Operator.EQUAL
+                && second.operator() == Operator.EQUAL
+                && resolver.fingerprint(first.left()) == resolver.fingerprint(second.left())
+                && isConstant(first.right())
+                && isConstant(second.right())
+                && resolver.fingerprint(resolver.core(first.right()))
+                        != resolver.fingerprint(resolver.core(second.right()));
+    }
+
+    private boolean isConstant(Value value) {
+        return resolver.core(value) instanceof Value.Constant
+                || (Values.bare(value) instanceof Value.Member member && Words.isConstantLike(member.name()));
     }
 
     private long fact(Value condition, boolean holds) {
-        if (Values.bare(condition) instanceof Value.Arithmetic test) {
+        Value plain = Conditions.spelledOut(condition, resolver);
+        if (plain instanceof Value.Arithmetic test) {
             if (test.operator() == Operator.NOT) {
                 return fact(test.left(), !holds);
             }
@@ -128,6 +161,6 @@ final class Sequence {
                 return fact(new Value.Arithmetic(Operator.EQUAL, test.left(), test.right(), test.place()), !holds);
             }
         }
-        return resolver.fingerprint(condition) * 2L + (holds ? 1 : 0);
+        return resolver.fingerprint(plain) * 2L + (holds ? 1 : 0);
     }
 }

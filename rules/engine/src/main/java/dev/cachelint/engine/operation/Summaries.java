@@ -67,7 +67,8 @@ final class Summaries {
                 || operation.path().size() >= MAX_PATH) {
             return false;
         }
-        if (isFinishedCounter(operation)) {
+        // The callers of a private method are already read, and may have opened a transaction.
+        if (isFinishedCounter(operation) && !operation.method().isPrivate()) {
             return false;
         }
         if (isOpen(operation)) {
@@ -142,8 +143,8 @@ final class Summaries {
         for (Method target : resolver.callees().targets(call)) {
             Binding binding = new Binding(target, call.receiver(), call.arguments());
             for (Operation inner : reach.includes(target.file()) ? exportsOf(target) : List.<Operation>of()) {
-                Command command =
-                        inner.command().bound(binding, call.place().scope().guards());
+                Command command = commands.withOptionsRead(
+                        inner.command().bound(binding, call.place().scope().guards()), call.place());
                 List<Value> innerGuards =
                         command.guards().subList(0, inner.command().guards().size());
                 if (innerGuards.stream().noneMatch(amounts.conditions()::isFalse)) {

@@ -6,6 +6,7 @@ import dev.cachelint.engine.catalogue.Role.Kind;
 import dev.cachelint.engine.catalogue.Row;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
+import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.Field;
 import dev.cachelint.engine.program.ForeignType;
 import dev.cachelint.engine.program.Method;
@@ -172,7 +173,7 @@ final class StaticTypes {
         if (reference instanceof Reference.ToEnumConstant constant)
             return constant.creation().owner();
         Type owner = ((Reference.Foreign) reference).owner();
-        if (owner.isForeign("TimeUnit") || owner.isForeign("ChronoUnit") || owner.isForeign("Duration")) {
+        if (owner.isForeign(Set.of("TimeUnit", "ChronoUnit", "Duration")) && Words.isConstantLike(member.name())) {
             return owner;
         }
         return compiled(resolver.program().library().fieldType(owner.name(), member.name()));

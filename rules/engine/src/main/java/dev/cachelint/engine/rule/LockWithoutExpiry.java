@@ -37,6 +37,6 @@ record LockWithoutExpiry(Facts facts) implements Rule {
                         && other.expires()
                         && !other.equals(lock)
                         && lock.place().order() <= other.place().order()
-                        && !Outcome.followsLoss(lock, other));
+                        && !Outcome.followsLoss(lock, other, facts.resolver()));
     }
 }
