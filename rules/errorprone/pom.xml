@@ -54,6 +54,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>fr.inria.gforge.spoon</groupId>
+      <artifactId>spoon-core</artifactId>
+      <version>11.5.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -102,6 +108,7 @@
                 <item><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>6.2.19</version></item>
                 <item><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>6.2.19</version></item>
                 <item><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>6.2.19</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-context-support</artifactId><version>6.2.19</version></item>
                 <item><groupId>org.springframework</groupId><artifactId>spring-tx</artifactId><version>6.2.19</version></item>
                 <item><groupId>org.springframework.data</groupId><artifactId>spring-data-commons</artifactId><version>3.5.6</version></item>
                 <item><groupId>io.projectreactor</groupId><artifactId>reactor-core</artifactId><version>3.7.12</version></item>
