@@ -230,7 +230,7 @@ public final class Amounts {
     /** What a look-up in a constant array or {@code Map.of} may give. */
     private List<Value> tableEntries(Value.Call call) {
         if (!Set.of("[]", "get", "getOrDefault").contains(call.name())
-                || !(call.receiver() instanceof Value.Member name && Words.isConstantLike(name.name()))) {
+                || !(Values.bare(call.receiver()) instanceof Value.Member name && Words.isConstantLike(name.name()))) {
             return List.of();
         }
         Value table = resolver.core(name);

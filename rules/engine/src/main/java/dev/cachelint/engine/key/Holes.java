@@ -108,10 +108,13 @@ final class Holes {
     }
 
     private boolean hashesText(Value value) {
-        return value instanceof Value.Call made
-                && (made.access() == Value.Access.IMPLICIT ? resolver.core(made) : made) instanceof Value.Call call
-                && call.name().equals("hashCode")
-                && !isId(Values.nameOf(call.receiver()));
+        if (!(value instanceof Value.Call call)) {
+            return false;
+        }
+        Value result = call.access() == Value.Access.IMPLICIT ? resolver.expand(call) : null;
+        return result != null
+                ? resolver.budget().spend(() -> Values.contains(result, this::hashesText), false)
+                : call.name().equals("hashCode") && !isId(Values.nameOf(call.receiver()));
     }
 
     /** A constant of a jar, or a getter of one such as {@code Keys.USER.getPrefix()}, or a configured prefix. */

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Loops and recursion that try again, and the pauses between their attempts. */
 public final class Retries {
+    private static final int MAX_HELPERS = 3;
     private static final Set<String> PAUSING = Set.of("sleep", "park", "pause", "delay", "backoff", "wait", "await");
     private static final Set<String> RETRYING = Set.of("retry", "retries", "attempt", "attempts", "tries", "backoff");
 
@@ -201,14 +202,20 @@ public final class Retries {
     private boolean isOwnPause(Value.Call call) {
         return operations.at(call.place()).isEmpty()
                 && resolver.callees().targets(call).stream()
-                        .anyMatch(helper ->
-                                helper.returnType().isForeign("void") ? maySleep(helper) : waitsAndTells(helper));
+                        .anyMatch(helper -> helper.returnType().isForeign("void")
+                                ? maySleep(helper)
+                                : waitsAndTells(helper, MAX_HELPERS));
     }
 
     /** Such as a helper that backs off, and says whether to try again. */
-    private boolean waitsAndTells(Method helper) {
-        return helper.returnType().isForeign("boolean")
-                && resolver.trace(helper).calls().stream().anyMatch(this::isNamedPause);
+    private boolean waitsAndTells(Method helper, int depth) {
+        return depth > 0
+                && helper.returnType().isForeign("boolean")
+                && resolver.trace(helper).calls().stream()
+                        .anyMatch(call -> isNamedPause(call)
+                                || (call.access() == Value.Access.IMPLICIT
+                                        && resolver.callees().targets(call).stream()
+                                                .anyMatch(next -> waitsAndTells(next, depth - 1))));
     }
 
     private static boolean maySleep(Method method) {
