@@ -47,7 +47,7 @@ final class Sequence {
             if (operation.command().row().indexOf(Role.ENTRIES) >= 0) {
                 sequence.batches.add(operation);
             }
-            if (effect.writes() || effect == Effect.EXPIRE) {
+            if (effect.writes() || effect == Effect.EXPIRE || effect == Effect.DELETE) {
                 sequence.byKey
                         .computeIfAbsent(operation.key().identity(), absent -> new ArrayList<>())
                         .add(operation);
@@ -78,12 +78,13 @@ final class Sequence {
                 .forEach(reaching::add);
         reaching.removeIf(other -> !other.place().reaches(expire.place())
                 || contradict(other, expire)
+                || isRekeyedBetween(other, expire)
                 || Outcome.followsLoss(other, expire, resolver));
         Operation write = null;
         for (Operation other : reaching) {
             boolean certain = expire.place().scope().isWithin(other.place().scope());
-            if (other.effect() == Effect.EXPIRE) {
-                // An expire that is sure to have run has seen to the write before it.
+            if (!other.effect().writes()) {
+                // An expire or a delete that is sure to have run has seen to the write before it.
                 write = certain ? null : write;
             } else {
                 write = write != null
@@ -102,6 +103,26 @@ final class Sequence {
                     .findFirst()
                     .orElse(found));
         }
+    }
+
+    /** Whether a helper that runs between the two assigns a field that the key is read from. */
+    private boolean isRekeyedBetween(Operation write, Operation expire) {
+        Set<String> fields = new HashSet<>();
+        for (Value source : Values.sources(expire.command().keyValue())) {
+            if (source instanceof Value.Member member
+                    && member.place().order() > write.place().order()
+                    && !Words.isConstantLike(member.name())) {
+                fields.add(member.name());
+            }
+        }
+        return !fields.isEmpty()
+                && resolver.trace(expire.method()).calls().stream()
+                        .filter(call -> call.access() == Value.Access.IMPLICIT
+                                && write.place().order() < call.place().order()
+                                && call.place().order() < expire.place().order())
+                        .flatMap(call -> resolver.callees().targets(call).stream())
+                        .flatMap(helper -> resolver.trace(helper).stores().stream())
+                        .anyMatch(store -> store.isField() && fields.contains(store.name()));
     }
 
     /** Whether the expire's key is taken from the batch's map, or is built as the keys put into it are. */

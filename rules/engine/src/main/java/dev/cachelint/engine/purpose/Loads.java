@@ -130,7 +130,7 @@ final class Loads {
                                 && (words.contains("by") || Words.hasAny(Values.nameOf(call.receiver()), STORES))));
     }
 
-    /** The loads that the value is made from.  */
+    /** The loads that the value is made from. */
     List<Value.Call> in(Value value) {
         List<Value.Call> loads = new ArrayList<>();
         // How many rows there were records that work was done, and is not the rows.
@@ -143,6 +143,15 @@ final class Loads {
             }
         }
         return loads;
+    }
+
+    /** Whether the value is what a query gave, or one row of it, and not something worked out from that. */
+    boolean isRows(Value value) {
+        Value at = Values.bare(unconverted(value));
+        while (at instanceof Value.Element || (at instanceof Value.Call call && !isQuery(call))) {
+            at = Values.bare(Values.parts(at).get(0));
+        }
+        return at instanceof Value.Call;
     }
 
     /** Whether the value is, or holds, a code or an id that was just made up. */

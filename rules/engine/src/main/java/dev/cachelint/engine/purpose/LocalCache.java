@@ -12,6 +12,7 @@ import dev.cachelint.engine.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a cache's declaration, builder and users show about its entries. */
@@ -107,19 +108,30 @@ final class LocalCache {
 
     /** Whether its class reads it with {@code get(key, loader)}. */
     boolean isReadThrough() {
-        for (Field field : fields) {
-            for (Method method : field.owner().code()) {
-                for (Value.Call call :
-                        method.mentions(field.name()) ? resolver.trace(method).calls() : List.<Value.Call>of()) {
-                    if (call.name().equals("get")
-                            && call.arguments().size() == 2
-                            && Values.nameOf(call.receiver()).equals(field.name())
-                            && loads(call.argument(1))) {
-                        return true;
-                    }
-                }
-            }
-        }
-        return false;
+        return calls("get").anyMatch(call -> loads(call.argument(1)));
+    }
+
+    /** Whether all that its class puts in it is made on the spot, from no load. */
+    boolean isFilledByHand(Loads loads) {
+        List<Value> stored = calls("put").map(call -> call.argument(1)).toList();
+        return !stored.isEmpty()
+                && !isReadThrough()
+                && stored.stream().allMatch(value -> loads.in(value).isEmpty() && isMade(Values.bare(value)));
+    }
+
+    private static boolean isMade(Value value) {
+        return value instanceof Value.Creation
+                || (value instanceof Value.Call call && call.name().equals("build"));
+    }
+
+    /** The calls with two arguments that its class makes on it. */
+    private Stream<Value.Call> calls(String name) {
+        return fields.stream()
+                .flatMap(field -> field.owner().code().stream()
+                        .filter(method -> method.mentions(field.name()))
+                        .flatMap(method -> resolver.trace(method).calls().stream())
+                        .filter(call -> call.name().equals(name)
+                                && call.arguments().size() == 2
+                                && Values.nameOf(call.receiver()).equals(field.name())));
     }
 }

@@ -107,13 +107,15 @@ public final class Purposes {
             return Evidence.LOADED;
         }
         boolean loaded = loads.in(value).stream().anyMatch(loads::isQuery);
-        if (habit != Readers.Habit.UNSEEN
+        // Nobody hands things over in bulk; a loop of keys is a warm-up, whatever its readers do.
+        if (habit == Readers.Habit.STATE
+                || (habit == Readers.Habit.DOES_WITHOUT && !Shapes.isBatch(operation))
                 || lexicon.says(Weight.WEAK, keyText)
                 || lexicon.says(Weight.WEAK, Names.ofTtl(operation))
                 || lexicon.says(Weight.WEAK, Names.ofCallingMethods(operation))
                 || lexicon.says(Weight.CLASS, classes)
                 || (!loaded && (lexicon.says(Weight.WEAK, stored) || lexicon.says(Weight.PLAIN, stored)))
-                || shapes.holdsState(operation, loaded)) {
+                || shapes.holdsState(operation)) {
             return Evidence.DEADLINE_CONTEXT;
         }
         return !key.isReadable() ? Evidence.UNREADABLE : loaded ? Evidence.LOADED : Evidence.SILENT;
@@ -135,6 +137,8 @@ public final class Purposes {
             return Evidence.CACHE_SHAPE;
         }
         if (lexicon.says(Weight.WEAK, cache)
+                || lexicon.says(Weight.STRONG, Names.ofMethods(operation))
+                || (local.isFilledByHand(loads) && !lexicon.says(Weight.ABSENT, cache))
                 || lexicon.says(Weight.STRONG, Names.ofClasses(operation))
                 || lexicon.says(Weight.CLASS, Names.ofClasses(operation))) {
             return Evidence.DEADLINE_CONTEXT;

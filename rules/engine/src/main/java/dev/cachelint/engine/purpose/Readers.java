@@ -80,7 +80,12 @@ final class Readers {
                 .anyMatch(annotation -> annotation.simpleName().endsWith("Mapping"));
         boolean handsOn =
                 Values.uses(trace.result(), operation.place()) && !endpoint && operations.isSeenByCallers(operation);
-        return handsOn ? Habit.UNSEEN : Habit.DOES_WITHOUT;
+        // What it writes on a miss came from somewhere, though not from anything that looks like a load.
+        boolean refills = operations.in(method).stream()
+                .anyMatch(write -> write.effect().writes()
+                        && write.key().family().equals(operation.key().family())
+                        && runsOnMiss(write.place(), operation));
+        return handsOn || refills ? Habit.UNSEEN : Habit.DOES_WITHOUT;
     }
 
     /** Whether a load stands in for the entry: it runs on a miss, and what it gives is stored or returned. */

@@ -114,9 +114,10 @@ final class Shapes {
     }
 
     /** Whether Redis holds the only copy: a marker, or an entry that grows. */
-    boolean holdsState(Operation operation, boolean loaded) {
+    boolean holdsState(Operation operation) {
         Value value = operation.command().value();
-        if (!loaded && (writeOf(operation) == Effect.APPEND || (loads.isMarker(value) && !isPlaceholder(value)))) {
+        if ((writeOf(operation) == Effect.APPEND && !loads.isRows(value))
+                || (loads.isMarker(value) && !isPlaceholder(value))) {
             return true;
         }
         // A mere id hands something over to a later request.
@@ -130,6 +131,12 @@ final class Shapes {
             }
         }
         return false;
+    }
+
+    static boolean isBatch(Operation operation) {
+        return operation.path().stream()
+                .filter(step -> step.inner() == null || step.inner().key().isOpen())
+                .anyMatch(step -> step.place().scope().loops().stream().anyMatch(step.key()::changesIn));
     }
 
     /** A guard against repeats throws when it finds the key. */

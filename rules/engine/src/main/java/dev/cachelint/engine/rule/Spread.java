@@ -14,8 +14,11 @@ record Spread(Draw draw, Finding.Related use) {
         for (Operation operation : facts.operations().in(method)) {
             for (Draw draw :
                     operation.ttl() == null ? List.<Draw>of() : operation.ttl().draws()) {
-                spreads.add(
-                        new Spread(draw, new Finding.Related(operation.place().location(), "the TTL is used here")));
+                // Callers further out see the same draw, but are not where it is used.
+                Operation use = operation.innermost(step -> step.ttl() != null
+                        && step.ttl().draws().stream()
+                                .anyMatch(same -> same.place().equals(draw.place())));
+                spreads.add(new Spread(draw, new Finding.Related(use.place().location(), "the TTL is used here")));
             }
         }
         for (Retries.Pause pause : facts.retries().delaysIn(method)) {
