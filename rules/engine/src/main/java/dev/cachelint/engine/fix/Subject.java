@@ -45,9 +45,7 @@ final class Subject {
 
     /** The commands that one call stands for. */
     List<Operation> operationsAt(Place place) {
-        return facts.operations().in(place.method()).stream()
-                .filter(operation -> operation.place().equals(place))
-                .toList();
+        return facts.operations().at(place);
     }
 
     /** The client that a call is made on, behind views such as {@code opsForValue()}. */

@@ -44,7 +44,7 @@ final class ExpressionTracer {
         Expr initializer = variable.initializer();
         Value value = initializer == null ? Value.NULL : towards(variable.type(), initializer);
         recording.declare(variable, value);
-        recording.stores.add(new Trace.Store(variable.name(), false, variable.type(), value));
+        recording.store(variable.name(), false, variable.type(), value);
     }
 
     /** A call made for its effect changes the local variable that it is made on. */
@@ -328,14 +328,14 @@ final class ExpressionTracer {
                 : target instanceof Expr.Select select ? select.name() : "";
         if (local != null) {
             variables.set(local, value);
-            recording.stores.add(new Trace.Store(name, false, local.written, value));
+            recording.store(name, false, local.written, value);
         } else if (target instanceof Expr.Name || (target instanceof Expr.Select select && isOwn(select.target()))) {
             Value before = new Value.Member(recording.self, name, Access.IMPLICIT, recording.place(target));
             variables.set(variables.field(name, before), value);
-            recording.stores.add(new Trace.Store(name, true, TypeRef.INFERRED, value));
+            recording.store(name, true, TypeRef.INFERRED, value);
         } else {
             value(target);
-            recording.stores.add(new Trace.Store(name, false, TypeRef.INFERRED, value));
+            recording.store(name, false, TypeRef.INFERRED, value);
         }
         return value;
     }

@@ -51,6 +51,10 @@ final class Recording {
         variables.declare(variable.name(), variable.type(), resolve(variable.type()), value);
     }
 
+    void store(String name, boolean isField, TypeRef type, Value value) {
+        stores.add(new Trace.Store(name, isField, type, value, stores.size()));
+    }
+
     Trace finish(Value result) {
         return new Trace(calls, creations, arithmetic, tests, stores, indexes, result);
     }

@@ -27,5 +27,5 @@ public record Trace(
      */
     public record Test(Value condition, Scope scope, int order, boolean diverts, boolean rejects) {}
 
-    public record Store(String name, boolean isField, TypeRef type, Value value) {}
+    public record Store(String name, boolean isField, TypeRef type, Value value, int index) {}
 }

@@ -8,6 +8,12 @@ import java.util.Map;
 public final class Traces {
     private final Map<Method, Trace> traces = new HashMap<>();
 
+    private final Map<Method, Dependents> dependents = new HashMap<>();
+
+    public Dependents dependentsIn(Method method) {
+        return dependents.computeIfAbsent(method, absent -> new Dependents(of(method)));
+    }
+
     public Trace of(Method method) {
         Trace trace = traces.get(method);
         if (trace == null) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Keys {
     private static final Set<String> JOINING = Set.of("key", "link", "build", "concat", "combine", "compose");
     private static final int MAX_PARTS = 64;
+    private static final int MAX_LENGTH = 512;
     private static final Pattern PLACEHOLDER =
             Pattern.compile("%(?:(\\d+)\\$)?[-#+0,(]*\\d*(?:\\.\\d+)?[a-mo-zA-Z]|\\{(\\d*)}");
 
@@ -49,7 +50,8 @@ public final class Keys {
         if (key == null) {
             key = resolver.budget()
                     .spend(() -> Optional.of(compute(value, label)), Optional.<Key>empty())
-                    .filter(read -> read.parts().size() < MAX_PARTS)
+                    .filter(read ->
+                            read.parts().size() < MAX_PARTS && read.pattern().length() < MAX_LENGTH)
                     .orElseGet(() -> holes.unreadable(value));
             if (alone) {
                 known.put(value, key);

@@ -16,6 +16,7 @@ import java.util.Map;
 
 /** Every operation of a project. */
 public final class Operations {
+    private static final int NEAR = 32;
     private final Map<Method, List<Operation>> byMethod = new LinkedHashMap<>();
     private final Map<String, List<Operation>> byFamily = new HashMap<>();
     private final Map<Place, List<Operation>> byPlace = new HashMap<>();
@@ -84,9 +85,11 @@ public final class Operations {
         return Summaries.travels(operation);
     }
 
-    /** Its position among the operations of its method. */
-    public int indexOf(Operation operation) {
-        return indexes.getOrDefault(operation, 0);
+    /** The operations of its method that stand near it, in order. Looking no further keeps a long method linear. */
+    public List<Operation> around(Operation operation) {
+        List<Operation> all = in(operation.method());
+        int at = indexes.getOrDefault(operation, 0);
+        return all.subList(Math.max(0, at - NEAR), Math.min(all.size(), at + NEAR));
     }
 
     /** All that one call does. */

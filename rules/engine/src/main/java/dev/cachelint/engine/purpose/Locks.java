@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds hand-made locks among NX writes, and the deletes that release them. */
 public final class Locks {
@@ -52,10 +53,8 @@ public final class Locks {
     public boolean isNamedLock(Operation operation) {
         List<String> names = new ArrayList<>(Names.ofKeyText(operation.key()));
         operation.key().holes().forEach(hole -> names.add(hole.name()));
-        for (Trace.Store store : resolver.trace(operation.method()).stores()) {
-            if (Words.hasAny(store.name(), LOCK_WORDS) && Values.uses(store.value(), operation.place())) {
-                names.add(store.name());
-            }
+        for (Trace.Store store : resolver.dependentsIn(operation.method()).storesOf(operation.place())) {
+            names.add(store.name());
         }
         // A method that takes a lock may write other keys too.
         if (!operation.key().hasBusinessWord() || isResult(operation)) {
@@ -80,8 +79,7 @@ public final class Locks {
                         .anyMatch(other -> other.effect() == Effect.DELETE
                                 && operation.place().reaches(other.place())
                                 && !other.place().scope().isIn(Scope.Kind.CATCH))
-                && resolver.trace(operation.method()).tests().stream()
-                        .anyMatch(test -> Values.uses(test.condition(), operation.place()));
+                && !resolver.testsOf(operation.place()).isEmpty();
     }
 
     /** The operations of the same method on the same key. */
@@ -96,19 +94,19 @@ public final class Locks {
 
     /** The acquisition that a delete undoes: in its method, on a key of its kind, or in its class's lock method. */
     public Optional<Operation> releasedBy(Operation delete) {
-        List<Operation> candidates = new ArrayList<>(sameKey(delete));
+        Stream<Operation> candidates = sameKey(delete).stream();
         if (delete.key().hasBusinessWord() || isNamedLock(delete)) {
-            candidates.addAll(operations.onKeysLike(delete.key()));
+            candidates = Stream.concat(candidates, operations.onKeysLike(delete.key()).stream());
         }
         if (releases(delete.method())) {
-            for (Method sibling : delete.method().owner().code()) {
-                operations.in(sibling).stream()
-                        .filter(other ->
-                                other.key().pattern().equals(delete.key().pattern()))
-                        .forEach(candidates::add);
-            }
+            candidates = Stream.concat(
+                    candidates,
+                    delete.method().owner().code().stream()
+                            .flatMap(sibling -> operations.in(sibling).stream())
+                            .filter(other ->
+                                    other.key().pattern().equals(delete.key().pattern())));
         }
-        return candidates.stream().filter(this::isHandMade).findFirst();
+        return candidates.filter(this::isHandMade).findFirst();
     }
 
     public static boolean releases(Method method) {

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.purpose;
 
 import dev.cachelint.engine.catalogue.Effect;
+import dev.cachelint.engine.flow.Dependents;
 import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.flow.Scope;
 import dev.cachelint.engine.flow.Trace;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
  * loads on a miss; where every reader does without, Redis holds the only copy and the TTL is a deadline.
  */
 final class Readers {
+    private static final int MAX_WITNESSES = 200;
+    private static final int MAX_REASSIGNMENTS = 8;
     /** From the most telling to the least. */
     enum Habit {
         /** Someone counts in it, claims it, stores a fresh code in it or checks input against it. */
@@ -50,6 +53,7 @@ final class Readers {
         return known.computeIfAbsent(
                 key.family(),
                 absent -> operations.onKeysLike(key).stream()
+                        .limit(MAX_WITNESSES)
                         .map(this::habit)
                         .min(Comparator.naturalOrder())
                         .orElse(Habit.UNSEEN));
@@ -71,7 +75,8 @@ final class Readers {
             return Habit.LOADS_ON_MISS;
         }
         boolean checked = Stream.concat(
-                        Stream.of(trace.result()), trace.tests().stream().map(Trace.Test::condition))
+                        Stream.of(trace.result()),
+                        resolver.testsOf(operation.place()).stream().map(Trace.Test::condition))
                 .anyMatch(value -> comparesWithInput(value, operation.place()));
         if (checked || lexicon.says(Lexicon.Weight.STRONG, List.of(method.name()))) {
             return Habit.STATE;
@@ -81,7 +86,7 @@ final class Readers {
         boolean handsOn =
                 Values.uses(trace.result(), operation.place()) && !endpoint && operations.isSeenByCallers(operation);
         // What it writes on a miss came from somewhere, though not from anything that looks like a load.
-        boolean refills = operations.in(method).stream()
+        boolean refills = operations.around(operation).stream()
                 .anyMatch(write -> write.effect().writes()
                         && write.key().family().equals(operation.key().family())
                         && runsOnMiss(write.place(), operation));
@@ -91,12 +96,11 @@ final class Readers {
     /** Whether a load stands in for the entry: it runs on a miss, and what it gives is stored or returned. */
     private boolean fallsBack(Operation read, Trace trace) {
         List<Value> outcomes = new ArrayList<>(List.of(trace.result()));
-        trace.stores().stream()
-                .filter(store -> Values.uses(store.value(), read.place()))
-                .forEach(store -> trace.stores().stream()
-                        .filter(other -> other.name().equals(store.name()))
-                        .forEach(other -> outcomes.add(other.value())));
-        operations.in(read.method()).stream()
+        Dependents dependents = resolver.dependentsIn(read.method());
+        for (Trace.Store holder : dependents.storesOf(read.place())) {
+            dependents.from(holder, MAX_REASSIGNMENTS).forEach(store -> outcomes.add(store.value()));
+        }
+        operations.around(read).stream()
                 .filter(other -> other.effect().writes()
                         && other.key().family().equals(read.key().family()))
                 .forEach(write -> outcomes.add(write.command().value()));

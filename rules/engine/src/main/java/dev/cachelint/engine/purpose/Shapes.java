@@ -2,6 +2,7 @@ package dev.cachelint.engine.purpose;
 
 import dev.cachelint.engine.catalogue.Effect;
 import dev.cachelint.engine.flow.Scope;
+import dev.cachelint.engine.flow.Trace;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.key.Key;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the code round a write shows about it, whatever the names. */
 final class Shapes {
-    /** How many earlier operations of a method are searched for the miss. */
-    private static final int MAX_LOOKBACK = 64;
 
     private final Resolver resolver;
     private final Operations operations;
@@ -57,10 +56,9 @@ final class Shapes {
     }
 
     private @Nullable Operation missBefore(Operation write) {
-        List<Operation> all = operations.in(write.method());
-        int at = operations.indexOf(write);
+
         Operation found = null;
-        for (Operation other : all.subList(Math.max(0, at - MAX_LOOKBACK), at)) {
+        for (Operation other : operations.around(write)) {
             if (found == null
                     && other.effect() == Effect.GET
                     && other.place().order() < write.place().order()
@@ -141,8 +139,7 @@ final class Shapes {
 
     /** A guard against repeats throws when it finds the key. */
     private boolean isRefusedOn(Operation read) {
-        return resolver.trace(read.method()).tests().stream()
-                .anyMatch(test -> test.rejects() && Values.uses(test.condition(), read.place()));
+        return resolver.testsOf(read.place()).stream().anyMatch(Trace.Test::rejects);
     }
 
     /** Text that stands for some data, or for a missing row, and is no flag such as "1" or "true". */

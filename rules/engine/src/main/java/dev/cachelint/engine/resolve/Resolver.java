@@ -2,12 +2,15 @@ package dev.cachelint.engine.resolve;
 
 import dev.cachelint.engine.catalogue.Catalogue;
 import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.flow.Dependents;
+import dev.cachelint.engine.flow.Place;
 import dev.cachelint.engine.flow.Trace;
 import dev.cachelint.engine.flow.Traces;
 import dev.cachelint.engine.flow.Value;
 import dev.cachelint.engine.program.Method;
 import dev.cachelint.engine.program.Program;
 import dev.cachelint.engine.program.Type;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The look-ups, which all lean on each other. */
@@ -50,6 +53,15 @@ public final class Resolver {
 
     public Trace trace(Method method) {
         return traces.of(method);
+    }
+
+    public Dependents dependentsIn(Method method) {
+        return traces.dependentsIn(method);
+    }
+
+    /** The conditions that use the result of the call at a place. */
+    public List<Trace.Test> testsOf(Place call) {
+        return dependentsIn(call.method()).testsOf(call);
     }
 
     public Reference reference(Value.Member member) {

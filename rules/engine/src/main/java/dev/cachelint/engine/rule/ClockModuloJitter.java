@@ -1,6 +1,5 @@
 package dev.cachelint.engine.rule;
 
-import dev.cachelint.engine.amount.Arithmetic;
 import dev.cachelint.engine.amount.Draw;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
@@ -11,16 +10,30 @@ import dev.cachelint.engine.flow.Values;
 import dev.cachelint.engine.model.Operator;
 import dev.cachelint.engine.model.Words;
 import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.program.SourceType;
 import dev.cachelint.engine.source.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** A clock's remainder that stands in for a random number. */
-record ClockModuloJitter(Facts facts) implements Rule {
+final class ClockModuloJitter implements Rule {
+    private static final Set<String> SIZES = Set.of("length", "size");
+    private static final Set<String> PICKING =
+            Set.of("get", "setBit", "getBit", "setbit", "getbit", "charAt", "skip", "subList", "incrementAndGet");
     private static final Set<String> SPREAD_WORDS =
             Set.of("jitter", "offset", "ttl", "expire", "expiry", "expires", "expiration");
     private static final Set<String> SLOT_WORDS = Set.of("slot", "bucket", "window", "shard", "index");
+
+    private final Facts facts;
+    private final Map<SourceType, Set<Place>> bucketing = new HashMap<>();
+
+    ClockModuloJitter(Facts facts) {
+        this.facts = facts;
+    }
 
     @Override
     public void check(Method method, Findings findings) {
@@ -58,36 +71,34 @@ record ClockModuloJitter(Facts facts) implements Rule {
                 || (maker.isPrivate() && maker.owner().equals(user.owner()) && !Words.hasAny(maker.name(), SLOT_WORDS));
     }
 
-    /** Whether the remainder rounds a time down, or picks a slot, here or in a caller in its class. */
     private boolean isBucketing(Place remainder) {
-        Arithmetic arithmetic = facts.amounts().arithmetic();
-        Predicate<Value> isIt = value -> facts.amounts().of(value).draws().stream()
-                .anyMatch(draw -> draw.place().equals(remainder));
-        for (Method method : remainder.method().owner().code()) {
-            if (!method.equals(remainder.method())
-                    && !method.mentions(remainder.method().name())) {
-                continue;
-            }
-            Trace trace = facts.resolver().trace(method);
-            if (trace.arithmetic().stream()
-                            .anyMatch(sum -> sum.operator() == Operator.MINUS
-                                    && isIt.test(sum.right())
-                                    && arithmetic.aligns(sum))
-                    || trace.indexes().stream().anyMatch(isIt)
-                    || trace.calls().stream().anyMatch(call -> picksSlot(call, isIt))
-                    || trace.arithmetic().stream()
-                            .anyMatch(sum -> sum.place().equals(remainder)
-                                    && Set.of("length", "size").contains(Values.nameOf(Values.bare(sum.right()))))) {
-                return true;
-            }
-        }
-        return false;
+        return bucketing
+                .computeIfAbsent(remainder.method().owner(), this::findBucketing)
+                .contains(remainder);
     }
 
-    private static boolean picksSlot(Value.Call call, Predicate<Value> isRemainder) {
-        return Set.of("get", "setBit", "getBit", "setbit", "getbit", "charAt", "skip", "subList", "incrementAndGet")
-                        .contains(call.name())
-                && call.arguments().stream().anyMatch(isRemainder);
+    /** The remainders that a class uses to round a time down, or to pick a slot. */
+    private Set<Place> findBucketing(SourceType type) {
+        List<Value> uses = new ArrayList<>();
+        for (Method method : type.code()) {
+            Trace trace = facts.resolver().trace(method);
+            uses.addAll(trace.indexes());
+            for (Value.Arithmetic sum : trace.arithmetic()) {
+                if (facts.amounts().arithmetic().aligns(sum)) {
+                    uses.add(sum.right());
+                } else if (sum.operator() == Operator.REMAINDER
+                        && SIZES.contains(Values.nameOf(Values.bare(sum.right())))) {
+                    uses.add(sum);
+                }
+            }
+            trace.calls().stream()
+                    .filter(call -> PICKING.contains(call.name()))
+                    .forEach(call -> uses.addAll(call.arguments()));
+        }
+        return uses.stream()
+                .flatMap(use -> facts.amounts().of(use).draws().stream())
+                .map(Draw::place)
+                .collect(Collectors.toSet());
     }
 
     private static void report(Draw draw, List<Finding.Related> related, Findings findings) {

@@ -9,6 +9,7 @@ import dev.cachelint.engine.operation.Operation;
 import dev.cachelint.engine.program.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +18,15 @@ import java.util.function.Function;
 
 /** Collects findings, one for each rule and place. */
 public final class Findings {
+    /** A fix may read its whole method. Findings past this many get theirs once the first are mended. */
+    private static final int MAX_FIXES_A_METHOD = 100;
+
     private record Spot(RuleId rule, Location location) {}
 
     private final Function<Fault, Optional<Fix>> fixes;
     private final Map<Spot, Finding> found = new LinkedHashMap<>();
+
+    private final Map<Method, Integer> offered = new HashMap<>();
 
     public Findings(Function<Fault, Optional<Fix>> fixes) {
         this.fixes = fixes;
@@ -50,7 +56,9 @@ public final class Findings {
                                 .filter(other -> !other.location().equals(location))
                                 .distinct()
                                 .toList(),
-                        fixes.apply(fault)));
+                        offered.merge(member, 1, Integer::sum) > MAX_FIXES_A_METHOD
+                                ? Optional.empty()
+                                : fixes.apply(fault)));
     }
 
     /** The way from a call through its wrappers to the client. */

@@ -21,8 +21,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Loops and recursion that try again, and the pauses between their attempts. */
@@ -42,6 +44,9 @@ public final class Retries {
     private final Operations operations;
     private final Locks locks;
     private final Map<Method, List<Retry>> known = new HashMap<>();
+
+    private final Map<Method, List<Pause>> pauses = new HashMap<>();
+    private final Map<Method, Map<Optional<Scope>, List<Pause>>> pausesByLoop = new HashMap<>();
 
     public Retries(Resolver resolver, Amounts amounts, Operations operations, Locks locks) {
         this.resolver = resolver;
@@ -89,14 +94,7 @@ public final class Retries {
             }
             Scope loop = attempt.place().scope().loop();
             if (loop != null && repeats(attempt, loop)) {
-                retries.add(new Retry(
-                        attempt,
-                        loop,
-                        pauses(method).stream()
-                                .filter(pause ->
-                                        loop.equals(pause.call.place().scope().loop())
-                                                && pause.call.place().scope().comesRound())
-                                .toList()));
+                retries.add(new Retry(attempt, loop, pausesIn(loop, method)));
             }
             recursions = recursions != null ? recursions : recursionsIn(method);
             for (Value.Call again : recursions) {
@@ -169,13 +167,28 @@ public final class Retries {
                         part -> part instanceof Value.Named named
                                 && named.type() != null
                                 && named.type().simpleName().equalsIgnoreCase("boolean"));
-        return resolver.trace(attempt.method()).tests().stream()
-                .anyMatch(test -> (test.diverts() || flagged)
-                        && loop.equals(test.scope().loop())
-                        && Values.uses(test.condition(), attempt.place()));
+        return resolver.testsOf(attempt.place()).stream()
+                .anyMatch(test ->
+                        (test.diverts() || flagged) && loop.equals(test.scope().loop()));
     }
 
     private List<Pause> pauses(Method method) {
+        return pauses.computeIfAbsent(method, this::findPauses);
+    }
+
+    /** Those on the way to the loop's next round. */
+    private List<Pause> pausesIn(Scope loop, Method method) {
+        return pausesByLoop
+                .computeIfAbsent(
+                        method,
+                        absent -> pauses(method).stream()
+                                .filter(pause -> pause.call.place().scope().comesRound())
+                                .collect(Collectors.groupingBy(pause -> Optional.ofNullable(
+                                        pause.call.place().scope().loop()))))
+                .getOrDefault(Optional.of(loop), List.of());
+    }
+
+    private List<Pause> findPauses(Method method) {
         List<Pause> pauses = new ArrayList<>();
         for (Value.Call call : resolver.trace(method).calls()) {
             if (isNamedPause(call)
