@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Loads {
     private static final Set<String> QUERYING =
             Set.of("find", "select", "query", "load", "fetch", "search", "list", "page", "read", "lookup", "retrieve");
+    private static final Set<String> CHANGING = Set.of("update", "insert", "delete", "remove", "publish");
     private static final Set<String> INVOKING = Set.of("apply", "get", "call", "proceed", "invoke", "execute");
     private static final Set<String> CONVERTING = Set.of(
             "json",
@@ -89,7 +90,7 @@ final class Loads {
     /** Whether the call asks someone else for data: a bean, a helper or a loader function. */
     boolean isLoad(Value.Call call) {
         List<String> words = Words.of(call.name());
-        if (words.isEmpty()
+        if (words.isEmpty() || CHANGING.contains(words.get(0))
                 || converts(call)
                 || Generators.generates(call)
                 || (call.access() == Value.Access.IMPLICIT && (isMarker(call) || reworksEntry(call)))
