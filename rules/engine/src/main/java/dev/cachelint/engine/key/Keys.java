@@ -218,7 +218,7 @@ public final class Keys {
                     "getName",
                     "longValue",
                     "intValue" ->
-                arguments.size() == 1 && call.name().equals("toString")
+                arguments.size() == 1 && call.name().equals("toString") && !call.looksLikeInstanceCall()
                         ? read(arguments.get(0), arguments.get(0))
                         : itself(call);
             case "valueOf",

@@ -90,7 +90,8 @@ final class Loads {
     /** Whether the call asks someone else for data: a bean, a helper or a loader function. */
     boolean isLoad(Value.Call call) {
         List<String> words = Words.of(call.name());
-        if (words.isEmpty() || CHANGING.contains(words.get(0))
+        if (words.isEmpty()
+                || CHANGING.contains(words.get(0))
                 || converts(call)
                 || Generators.generates(call)
                 || (call.access() == Value.Access.IMPLICIT && (isMarker(call) || reworksEntry(call)))
