@@ -27,6 +27,7 @@ final class LocalCache {
             "Lock",
             "ReentrantLock",
             "CompletableFuture",
+            "DeferredResult",
             "CountDownLatch",
             "Bucket",
             "SseEmitter",
