@@ -5,7 +5,6 @@ import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
-import dev.cachelint.scanner.syntax.DeepStack;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,8 +123,7 @@ public final class Project {
     /** Everything found, before settings, suppressions and the baseline apply. */
     public synchronized Analysis analysis() {
         if (analysis == null) {
-            analysis = DeepStack.call(
-                    () -> Linter.analyse(codebase(), policy.settings().knowledge()));
+            analysis = Linter.analyse(codebase(), policy.settings().knowledge());
         }
         return analysis;
     }

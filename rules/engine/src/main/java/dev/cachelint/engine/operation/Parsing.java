@@ -1,5 +1,6 @@
 package dev.cachelint.engine.operation;
 
+import dev.cachelint.engine.source.DeepStack;
 import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;

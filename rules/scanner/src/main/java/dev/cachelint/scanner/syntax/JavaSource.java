@@ -3,6 +3,7 @@ package dev.cachelint.scanner.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.source.DeepStack;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.source.Vocabulary;
 import dev.cachelint.engine.suppression.Suppressions;

@@ -1,8 +1,9 @@
-package dev.cachelint.engine.operation;
+package dev.cachelint.engine.source;
 
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
 /** Threads with room for the deepest trees that the front ends let through. */
 public final class DeepStack {
@@ -10,19 +11,24 @@ public final class DeepStack {
 
     private DeepStack() {}
 
-    public static <T> T call(Callable<T> work) {
-        return await(start(work));
+    private static final class Deep extends Thread {
+        Deep(Runnable work) {
+            super(null, work, "cache-lint-analysis", STACK_BYTES);
+            setDaemon(true);
+        }
     }
 
-    static <T> FutureTask<T> start(Callable<T> work) {
+    public static <T> T call(Supplier<T> work) {
+        return Thread.currentThread() instanceof Deep ? work.get() : await(start(work::get));
+    }
+
+    public static <T> FutureTask<T> start(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
-        Thread thread = new Thread(null, task, "cache-lint-analysis", STACK_BYTES);
-        thread.setDaemon(true);
-        thread.start();
+        new Deep(task).start();
         return task;
     }
 
-    static <T> T await(FutureTask<T> task) {
+    public static <T> T await(FutureTask<T> task) {
         try {
             return task.get();
         } catch (InterruptedException e) {
