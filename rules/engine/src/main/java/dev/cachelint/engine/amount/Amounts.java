@@ -76,7 +76,11 @@ public final class Amounts {
 
     /** In milliseconds, where a call takes a count beside its unit. */
     public Amount inUnit(Value count, Value unit, Place place) {
-        Amount amount = of(count).takenAs(unit(unit), place);
+        Amount given = of(count);
+        // A setting's name cannot be changed without breaking deployments, so the unit written beside it wins.
+        boolean onlyNamed = given.traits().equals(Set.of(Trait.CONFIGURED))
+                && !given.range().isKnown();
+        Amount amount = (onlyNamed ? given.withUnit(Double.NaN) : given).takenAs(unit(unit), place);
         if (Values.bare(unit) instanceof Value.Parameter) {
             return amount.with(Trait.OPEN);
         }
