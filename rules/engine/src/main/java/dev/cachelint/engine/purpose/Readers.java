@@ -40,6 +40,7 @@ final class Readers {
     private final Operations operations;
     private final Loads loads;
     private final Lexicon lexicon;
+    private final Absence absence;
     private final Map<String, Habit> known = new HashMap<>();
 
     Readers(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
@@ -47,6 +48,7 @@ final class Readers {
         this.operations = operations;
         this.loads = loads;
         this.lexicon = lexicon;
+        this.absence = new Absence(resolver);
     }
 
     Habit of(Key key) {
@@ -126,19 +128,14 @@ final class Readers {
                 && Values.uses(helper, read.place())
                 && resolver.core(helper) instanceof Value.Choice choice
                 && Values.uses(choice.condition(), read.place())
-                && loads
-                        .in(
-                                new Absence(resolver).isShownBy(choice.condition())
-                                        ? choice.whenTrue()
-                                        : choice.whenFalse())
-                        .stream()
+                && loads.in(absence.isShownBy(choice.condition()) ? choice.whenTrue() : choice.whenFalse()).stream()
                         .anyMatch(load -> !Values.uses(load, read.place()));
     }
 
     private boolean runsOnMiss(Place load, Operation read) {
         // Optional's orElseGet and Mono's switchIfEmpty take the load as a lambda.
         return load.scope().guards().stream()
-                        .anyMatch(guard -> Values.uses(guard, read.place()) && new Absence(resolver).isShownBy(guard))
+                        .anyMatch(guard -> Values.uses(guard, read.place()) && absence.isShownBy(guard))
                 || (load.scope().kind() == Scope.Kind.CALLBACK
                         && !load.scope().equals(read.place().scope()));
     }

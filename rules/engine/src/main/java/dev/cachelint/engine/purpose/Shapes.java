@@ -21,12 +21,14 @@ final class Shapes {
     private final Operations operations;
     private final Loads loads;
     private final Lexicon lexicon;
+    private final Absence absence;
 
     Shapes(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
         this.resolver = resolver;
         this.operations = operations;
         this.loads = loads;
         this.lexicon = lexicon;
+        this.absence = new Absence(resolver);
     }
 
     private static Effect writeOf(Operation operation) {
@@ -56,17 +58,14 @@ final class Shapes {
     }
 
     private @Nullable Operation missBefore(Operation write) {
-
-        Operation found = null;
         for (Operation other : operations.around(write)) {
-            if (found == null
-                    && other.effect() == Effect.GET
+            if (other.effect() == Effect.GET
                     && other.place().order() < write.place().order()
                     && isSameKey(other.key(), write.key())) {
-                found = other;
+                return other;
             }
         }
-        return found;
+        return null;
     }
 
     private static boolean isSameKey(Key one, Key other) {
@@ -83,7 +82,7 @@ final class Shapes {
         // The empty marker for a row that the load did not find.
         return isEmptyMarker(write.command().value())
                 && write.command().guards().stream()
-                        .anyMatch(guard -> new Absence(resolver).isShownBy(guard)
+                        .anyMatch(guard -> absence.isShownBy(guard)
                                 && loads.in(guard).stream()
                                         .anyMatch(load -> !load.place().equals(miss.place()) && afterMiss.test(load)));
     }

@@ -4,6 +4,7 @@ import dev.cachelint.engine.program.ForeignType;
 import dev.cachelint.engine.program.SourceType;
 import dev.cachelint.engine.program.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tells configuration objects from data. */
 public final class Settings {
@@ -20,18 +21,15 @@ public final class Settings {
     }
 
     public static boolean holdsSettings(Type type) {
-        if (type instanceof SourceType source
-                && source.declaration().modifiers().has("ConfigurationProperties")) {
-            return true;
-        }
-        if (type instanceof SourceType source
-                && source.outer() != null
-                && holdsSettings(source.outer())
-                && source.outer().declaration().modifiers().has("ConfigurationProperties")) {
+        if (type instanceof SourceType source && (isBound(source) || isBound(source.outer()))) {
             return true;
         }
         return ENDINGS.stream()
                 .anyMatch(ending -> type.name().endsWith(ending)
                         || (type instanceof ForeignType && type.name().contains(ending + ".")));
+    }
+
+    private static boolean isBound(@Nullable SourceType type) {
+        return type != null && type.declaration().modifiers().has("ConfigurationProperties");
     }
 }

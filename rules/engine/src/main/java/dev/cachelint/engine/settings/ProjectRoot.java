@@ -23,11 +23,6 @@ public final class ProjectRoot {
                 .orElse(folder);
     }
 
-    /** Whether this folder is a root whatever lies above it. */
-    public static boolean isMarked(Path folder) {
-        return holds(folder, Settings.FILE_NAME, Baseline.FILE_NAME);
-    }
-
     private static Optional<Path> nearest(Path start, String... names) {
         for (Path folder = start; folder != null; folder = folder.getParent()) {
             if (holds(folder, names)) {
