@@ -4,7 +4,7 @@
 
   <groupId>dev.cachelint</groupId>
   <artifactId>cache-lint-parent</artifactId>
-  <version>0.1.0</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
 
   <name>cache-lint</name>
@@ -28,6 +28,8 @@
   </modules>
 
   <properties>
+    <!-- The version of everything that is released. -->
+    <revision>0.2.0</revision>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- The last Error Prone that runs on JDK 17. -->
@@ -130,6 +132,27 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Other projects cannot resolve a POM whose version is a property. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <configuration>
+          <flattenMode>resolveCiFriendliesOnly</flattenMode>
+          <updatePomFile>true</updatePomFile>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

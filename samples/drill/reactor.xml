@@ -5,7 +5,7 @@
 
   <groupId>dev.cachelint.samples</groupId>
   <artifactId>drill-reactor</artifactId>
-  <version>0.1.0</version>
+  <version>1</version>
   <packaging>pom</packaging>
 
   <modules>

@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.cachelint.samples</groupId>
   <artifactId>errorprone-benchmark</artifactId>
-  <version>0.1.0</version>
+  <version>1</version>
   <packaging>pom</packaging>
 
   <dependencies>
@@ -21,7 +21,7 @@
     <dependency>
       <groupId>dev.cachelint</groupId>
       <artifactId>cache-lint-errorprone</artifactId>
-      <version>0.1.0</version>
+      <version>${cache-lint.version}</version>
     </dependency>
   </dependencies>
 </project>
