@@ -35,19 +35,12 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The audit uses a bare connection, and none of the JSON commands. -->
     <dependency>
-      <groupId>redis.clients</groupId>
-      <artifactId>jedis</artifactId>
-      <version>8.0.2</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.json</groupId>
-          <artifactId>json</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>dev.cachelint</groupId>
+      <artifactId>cache-lint-audit</artifactId>
+      <version>${project.version}</version>
     </dependency>
-    <!-- Without a binding, Jedis's logging prints a warning. -->
+    <!-- Without a binding, the audit's Jedis prints a warning. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

@@ -1,10 +1,11 @@
 package dev.cachelint.cli;
 
-import dev.cachelint.cli.audit.Address;
-import dev.cachelint.cli.audit.Audit;
-import dev.cachelint.cli.audit.Certificates;
-import dev.cachelint.cli.audit.Dialer;
-import dev.cachelint.cli.audit.Survey;
+import dev.cachelint.audit.Audit;
+import dev.cachelint.audit.AuditException;
+import dev.cachelint.audit.AuditReport;
+import dev.cachelint.audit.Dialer;
+import dev.cachelint.audit.RedisAddress;
+import dev.cachelint.audit.TlsFiles;
 import dev.cachelint.scanner.report.Format;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ final class AuditCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "ADDRESS",
             description = "redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS."
-                    + " The password may be in " + Address.PASSWORD_VARIABLE + " instead.")
+                    + " The password may be in " + RedisAddress.PASSWORD_VARIABLE + " instead.")
     private String address = "";
 
     @Option(names = "--user", paramLabel = "NAME", description = "The ACL user, if the address has none.")
@@ -89,31 +90,38 @@ final class AuditCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        CommandLine command = Objects.requireNonNull(spec).commandLine();
+        try {
+            return run(Objects.requireNonNull(spec).commandLine());
+        } catch (AuditException e) {
+            throw new CannotRun(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private int run(CommandLine command) {
         if (format != Format.TEXT && format != Format.HTML) {
             throw new CannotRun("the audit's formats are text and html");
         }
         Dialer dialer = new Dialer(
-                Address.parse(address, user, System.getenv().getOrDefault(Address.PASSWORD_VARIABLE, "")),
-                new Certificates(authorities, certificate, key),
+                RedisAddress.parse(address, user, System.getenv().getOrDefault(RedisAddress.PASSWORD_VARIABLE, "")),
+                new TlsFiles(authorities, certificate, key),
                 Duration.ofSeconds(positive("--timeout", timeout)));
         Audit.Options options = new Audit.Options(
                 pattern, positive("--rate", rate), positive("--depth", depth), positive("--min-keys", minKeys));
-        Survey survey = survey(dialer, options, command.getErr());
+        AuditReport report = audit(dialer, options, command.getErr());
         boolean printsHtml = format == Format.HTML && output == null;
         // Printed first, so that a long scan is not lost to a file that cannot be written.
-        command.getOut().print(printsHtml ? survey.html() : survey.text(Terminal.wantsColour()));
+        command.getOut().print(printsHtml ? report.html() : report.text(Terminal.wantsColour()));
         command.getOut().flush();
         if (output != null) {
-            CheckCommand.save(format == Format.HTML ? survey.html() : survey.text(false), output);
+            CheckCommand.save(format == Format.HTML ? report.html() : report.text(false), output);
         }
-        if (survey.problem().isPresent()) {
-            throw new CannotRun(survey.problem().get());
+        if (report.problem().isPresent()) {
+            throw new CannotRun(report.problem().get());
         }
-        return survey.hasCliff() ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
+        return report.hasCliff() ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
     }
 
-    private static Survey survey(Dialer dialer, Audit.Options options, PrintWriter err) {
+    private static AuditReport audit(Dialer dialer, Audit.Options options, PrintWriter err) {
         if (!Terminal.wantsProgress()) {
             return new Audit(dialer, options, keys -> {}).run();
         }

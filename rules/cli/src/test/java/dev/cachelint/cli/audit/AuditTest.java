@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,7 +52,10 @@ class AuditTest {
             // The jittered keys of those seconds expire too.
             assertThat(Long.parseLong(cliff.group(1).replace(",", ""))).isBetween(41_200L, 45_000L);
             assertThat(List.of(planted - 1000, planted, planted + 1000))
-                    .map(millis -> Wording.time(Instant.ofEpochMilli(millis).atZone(ZoneId.systemDefault())))
+                    .map(millis -> Instant.ofEpochMilli(millis)
+                            .atZone(ZoneId.systemDefault())
+                            .toLocalTime()
+                            .format(DateTimeFormatter.ISO_LOCAL_TIME))
                     .anyMatch(time -> time.startsWith(cliff.group(2)));
         }
     }

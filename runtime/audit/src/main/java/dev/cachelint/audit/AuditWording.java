@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Numbers, times and names as the reports show them. */
-final class Wording {
+final class AuditWording {
     static final String LEGEND = "Each column shows the keys that expire in its busiest second.";
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss z", Locale.ROOT);
@@ -14,7 +14,7 @@ final class Wording {
     private static final long[] UNIT_SECONDS = {86_400, 3600, 60, 1};
     private static final String[] UNIT_NAMES = {" d", " h", " min", " s"};
 
-    private Wording() {}
+    private AuditWording() {}
 
     static String number(long value) {
         return String.format(Locale.ROOT, "%,d", value);

@@ -1,8 +1,7 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.cli.CannotRun;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -15,29 +14,29 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 
 /** A connection to one server. Every command that the audit sends is in this class, and none of them writes. */
-final class Node implements AutoCloseable {
+final class AuditConnection implements AutoCloseable {
     record Page(String nextCursor, List<byte[]> keys) {}
 
-    private final Address address;
+    private final RedisAddress address;
     private final Socket socket;
     private final Connection connection;
     private boolean hasAnswered;
 
-    private Node(Address address, Socket socket) {
+    private AuditConnection(RedisAddress address, Socket socket) {
         this.address = address;
         this.socket = socket;
         this.connection = new Connection(() -> socket);
     }
 
-    static Node connect(Dialer dialer, Address address) {
-        Node node = new Node(address, dialer.open(address));
+    static AuditConnection connect(Dialer dialer, RedisAddress address) {
+        AuditConnection node = new AuditConnection(address, dialer.open(address));
         try {
             node.logIn();
             if (address.database() != 0) {
                 node.require(Command.SELECT, Integer.toString(address.database()));
             }
             return node;
-        } catch (CannotRun e) {
+        } catch (AuditException e) {
             node.close();
             throw e;
         }
@@ -52,7 +51,7 @@ final class Node implements AutoCloseable {
                 : call(Command.AUTH, address.user(), address.password());
         if (reply instanceof JedisDataException refusal) {
             // Its text is not shown, since a server may quote the command.
-            throw new CannotRun(address + " refused the login: "
+            throw new AuditException(address + " refused the login: "
                     + (String.valueOf(refusal.getMessage()).matches("WRONGPASS.*|ERR invalid password")
                             ? "the user or the password is wrong"
                             : "it may have no password, or be too old for users"));
@@ -60,15 +59,15 @@ final class Node implements AutoCloseable {
     }
 
     /** The servers that hold the keys: this one, or each primary of its cluster. */
-    List<Address> primaries() {
+    List<RedisAddress> primaries() {
         String mode = mode();
         if (mode.equals("sentinel")) {
-            throw new CannotRun(address + " is a Sentinel, which holds no keys; give the primary or a replica");
+            throw new AuditException(address + " is a Sentinel, which holds no keys; give the primary or a replica");
         }
         if (!mode.equals("cluster")) {
             return List.of(address);
         }
-        List<Address> primaries = new ArrayList<>();
+        List<RedisAddress> primaries = new ArrayList<>();
         for (Object range : (List<?>) require(Command.CLUSTER, "SLOTS")) {
             List<?> primary = (List<?>) ((List<?>) range).get(2);
             String host = text(primary.get(0));
@@ -76,7 +75,7 @@ final class Node implements AutoCloseable {
             primaries.add(address.at(host.isEmpty() ? address.host() : host, ((Long) primary.get(1)).intValue()));
         }
         if (primaries.isEmpty()) {
-            throw new CannotRun(address + " is in a cluster that serves no slot");
+            throw new AuditException(address + " is in a cluster that serves no slot");
         }
         return primaries.stream().distinct().toList();
     }
@@ -84,7 +83,7 @@ final class Node implements AutoCloseable {
     /** Every user may send HELLO. A server without it has no users either, so there INFO is allowed. */
     private String mode() {
         if (call(Command.HELLO, "2") instanceof List<?> fields) {
-            List<String> words = fields.stream().map(Node::text).toList();
+            List<String> words = fields.stream().map(AuditConnection::text).toList();
             return words.get(words.indexOf("mode") + 1);
         }
         return text(require(Command.INFO, "server")).replaceFirst("(?s).*redis_mode:(\\w+).*", "$1");
@@ -108,10 +107,10 @@ final class Node implements AutoCloseable {
     private Object require(Command command, String... arguments) {
         Object reply = call(command, arguments);
         if (reply instanceof JedisDataException refusal) {
-            String reason = Wording.printable(String.valueOf(refusal.getMessage()));
-            throw new CannotRun(
+            String reason = AuditWording.printable(String.valueOf(refusal.getMessage()));
+            throw new AuditException(
                     reason.startsWith("NOAUTH")
-                            ? address + " needs a password; put it in " + Address.PASSWORD_VARIABLE
+                            ? address + " needs a password; put it in " + RedisAddress.PASSWORD_VARIABLE
                             : address + " refused " + command + ": " + reason);
         }
         return reply;
@@ -133,8 +132,8 @@ final class Node implements AutoCloseable {
             String hint = address.tls()
                     ? "; if it asks for a client certificate, give --cert and --key"
                     : "; if it uses TLS, start the address with rediss://";
-            throw new CannotRun(address + " does not answer (" + Wording.printable(String.valueOf(e.getMessage())) + ")"
-                    + (hasAnswered ? "" : hint));
+            throw new AuditException(address + " does not answer ("
+                    + AuditWording.printable(String.valueOf(e.getMessage())) + ")" + (hasAnswered ? "" : hint));
         }
     }
 

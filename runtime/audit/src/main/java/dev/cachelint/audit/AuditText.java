@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -20,15 +20,15 @@ final class AuditText {
         this.colour = colour;
     }
 
-    String render(Survey survey) {
-        line(survey.heading());
-        List<Survey.Section> sections = survey.charted();
-        if (sections.stream().anyMatch(Survey.Section::expires)) {
-            line(Wording.LEGEND);
+    String render(AuditReport report) {
+        line(report.heading());
+        List<AuditReport.Section> sections = report.charted();
+        if (sections.stream().anyMatch(AuditReport.Section::expires)) {
+            line(AuditWording.LEGEND);
         }
-        List<Survey.Section> listed = new ArrayList<>();
+        List<AuditReport.Section> listed = new ArrayList<>();
         int charts = 0;
-        for (Survey.Section section : sections) {
+        for (AuditReport.Section section : sections) {
             if (section.expires() && (charts++ < MAX_CHARTS || !section.cliffs().isEmpty())) {
                 line("");
                 title(section);
@@ -42,21 +42,21 @@ final class AuditText {
         if (!listed.isEmpty()) {
             line("");
         }
-        survey.cliffs().forEach(cliff -> line(painted(RED, "cliff:") + " " + cliff));
-        survey.totals().forEach(this::line);
+        report.cliffs().forEach(cliff -> line(painted(RED, "cliff:") + " " + cliff));
+        report.totals().forEach(this::line);
         return text.toString();
     }
 
-    private void title(Survey.Section section) {
+    private void title(AuditReport.Section section) {
         line(painted(BOLD, section.title()) + "  " + section.counts());
     }
 
-    private void draw(Chart chart) {
+    private void draw(ExpiryChart chart) {
         long peak = Math.max(1, chart.peak());
-        line(INDENT + "┌ " + Wording.count(peak, "key") + " a second");
+        line(INDENT + "┌ " + AuditWording.count(peak, "key") + " a second");
         for (int row = ROWS - 1; row >= 0; row--) {
             StringBuilder bars = new StringBuilder();
-            for (Chart.Column column : chart.columns()) {
+            for (ExpiryChart.Column column : chart.columns()) {
                 // Rounded up, so that a single key shows.
                 long height = (column.peak() * ROWS * EIGHTHS + peak - 1) / peak;
                 char block = BLOCKS.charAt((int) Math.max(0, Math.min(EIGHTHS, height - (long) row * EIGHTHS)));
@@ -71,7 +71,7 @@ final class AuditText {
         List<String> ticks = chart.ticks();
         for (int i = 0; i < ticks.size(); i++) {
             int share = ticks.size() - 1;
-            int start = Chart.COLUMNS * i / share - ticks.get(i).length() * (i == share ? 2 : 1) / 2;
+            int start = ExpiryChart.COLUMNS * i / share - ticks.get(i).length() * (i == share ? 2 : 1) / 2;
             labels.append(" ".repeat(Math.max(0, start - labels.length()))).append(ticks.get(i));
         }
         line(INDENT + " " + labels);

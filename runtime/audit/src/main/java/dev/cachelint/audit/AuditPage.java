@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static org.owasp.encoder.Encode.forHtml;
 
@@ -33,13 +33,13 @@ final class AuditPage {
 
     private final StringBuilder page = new StringBuilder(HEAD);
 
-    String render(Survey survey) {
-        add("<p class=\"quiet\">%s</p>", survey.heading());
-        survey.problem().ifPresent(problem -> add("<p class=\"problem\">Not complete: %s</p>", problem));
-        add("<p>%s</p><ul>", String.join(" ", survey.totals()));
-        survey.cliffs().forEach(cliff -> add("<li>%s</li>", cliff));
-        add("</ul><p class=\"quiet\">%s</p>", Wording.LEGEND);
-        for (Survey.Section section : survey.charted()) {
+    String render(AuditReport report) {
+        add("<p class=\"quiet\">%s</p>", report.heading());
+        report.problem().ifPresent(problem -> add("<p class=\"problem\">Not complete: %s</p>", problem));
+        add("<p>%s</p><ul>", String.join(" ", report.totals()));
+        report.cliffs().forEach(cliff -> add("<li>%s</li>", cliff));
+        add("</ul><p class=\"quiet\">%s</p>", AuditWording.LEGEND);
+        for (AuditReport.Section section : report.charted()) {
             add("<section><h2>%s</h2><p>%s</p>", section.title(), section.counts());
             if (section.expires()) {
                 draw(section.chart());
@@ -49,11 +49,11 @@ final class AuditPage {
         return page + "</body></html>\n";
     }
 
-    private void draw(Chart chart) {
-        String peak = Wording.count(chart.peak(), "key") + " a second";
+    private void draw(ExpiryChart chart) {
+        String peak = AuditWording.count(chart.peak(), "key") + " a second";
         add("<small>%s</small><div class=\"bars\" role=\"img\" aria-label=\"At most %s\">", peak, peak);
         long from = 0;
-        for (Chart.Column column : chart.columns()) {
+        for (ExpiryChart.Column column : chart.columns()) {
             if (column.peak() == 0) {
                 add("<i></i>");
             } else {
@@ -61,8 +61,8 @@ final class AuditPage {
                         "<i class=\"%s\" style=\"height:%s%%\" title=\"In %s: up to %s a second\"></i>",
                         column.hasCliff() ? "cliff" : "spread",
                         Long.toString(100 * column.peak() / chart.peak()),
-                        Wording.duration(from),
-                        Wording.count(column.peak(), "key"));
+                        AuditWording.duration(from),
+                        AuditWording.count(column.peak(), "key"));
             }
             from += chart.secondsPerColumn();
         }

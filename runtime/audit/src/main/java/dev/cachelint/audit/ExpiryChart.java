@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.util.List;
 import java.util.NavigableMap;
@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
  *
  * @param later the keys that expire beyond the last column
  */
-record Chart(long secondsPerColumn, List<Column> columns, long later) {
+record ExpiryChart(long secondsPerColumn, List<Column> columns, long later) {
     static final int COLUMNS = 72;
 
     /** A few keys with a TTL of years must not squeeze the rest into one column. */
@@ -22,7 +22,7 @@ record Chart(long secondsPerColumn, List<Column> columns, long later) {
 
     record Column(long peak, boolean hasCliff) {}
 
-    static Chart of(Timeline timeline, List<Cliff> cliffs) {
+    static ExpiryChart of(ExpiryTimeline timeline, List<Cliff> cliffs) {
         long end = Math.max(
                 timeline.endOf(SHARE_SHOWN),
                 cliffs.stream()
@@ -34,13 +34,13 @@ record Chart(long secondsPerColumn, List<Column> columns, long later) {
                 .filter(seconds -> seconds * COLUMNS >= end)
                 .findFirst()
                 .orElseThrow();
-        NavigableMap<Long, Timeline.Second> seconds = timeline.seconds();
+        NavigableMap<Long, ExpiryTimeline.Second> seconds = timeline.seconds();
         List<Column> columns = IntStream.range(0, COLUMNS)
                 .mapToObj(index -> {
                     long from = index * width;
                     long to = from + width;
                     long peak = seconds.subMap(from, to).values().stream()
-                            .mapToLong(Timeline.Second::keys)
+                            .mapToLong(ExpiryTimeline.Second::keys)
                             .max()
                             .orElse(timeline.thinned() > 0 && timeline.outlined(from, to) > 0 ? 1 : 0);
                     return new Column(
@@ -50,9 +50,9 @@ record Chart(long secondsPerColumn, List<Column> columns, long later) {
         long later = timeline.thinned() > 0
                 ? timeline.outlined(width * COLUMNS, Long.MAX_VALUE)
                 : seconds.tailMap(width * COLUMNS).values().stream()
-                        .mapToLong(Timeline.Second::keys)
+                        .mapToLong(ExpiryTimeline.Second::keys)
                         .sum();
-        return new Chart(width, columns, later);
+        return new ExpiryChart(width, columns, later);
     }
 
     long peak() {
@@ -62,7 +62,8 @@ record Chart(long secondsPerColumn, List<Column> columns, long later) {
     /** The labels of the axis: its start, its three inner quarters and its end. */
     List<String> ticks() {
         return IntStream.rangeClosed(0, 4)
-                .mapToObj(quarter -> quarter == 0 ? "now" : Wording.duration(secondsPerColumn * COLUMNS / 4 * quarter))
+                .mapToObj(quarter ->
+                        quarter == 0 ? "now" : AuditWording.duration(secondsPerColumn * COLUMNS / 4 * quarter))
                 .toList();
     }
 }

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CliffFinderTest {
     private final SplittableRandom random = new SplittableRandom(1);
-    private final Timeline timeline = new Timeline();
+    private final ExpiryTimeline timeline = new ExpiryTimeline();
 
     private void spread(int keys, double fromSecond, double seconds) {
         for (int i = 0; i < keys; i++) {

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,8 +29,8 @@ record CliffFinder(int minKeys, long firstWholeSecond) {
     private record Stretch(long from, long to, double score) {}
 
     /** In order of time. */
-    List<Cliff> in(Timeline timeline) {
-        NavigableMap<Long, Timeline.Second> seconds = timeline.seconds();
+    List<Cliff> in(ExpiryTimeline timeline) {
+        NavigableMap<Long, ExpiryTimeline.Second> seconds = timeline.seconds();
         Sums sums = new Sums(seconds);
         List<Stretch> candidates = new ArrayList<>();
         for (long from : seconds.keySet()) {
@@ -71,7 +71,7 @@ record CliffFinder(int minKeys, long firstWholeSecond) {
 
     /** A burst seldom starts or ends with a second, so take in the neighbours that stand above the usual rate. */
     private static Cliff withSlopes(
-            Stretch core, NavigableMap<Long, Timeline.Second> seconds, Sums sums, long thinned) {
+            Stretch core, NavigableMap<Long, ExpiryTimeline.Second> seconds, Sums sums, long thinned) {
         long width = core.to - core.from;
         long side = Math.max(width, SECONDS_FOR_MIN_KEYS);
         double usual = Math.max(sums.median(core.from - side, core.from), sums.median(core.to, core.to + side));
@@ -84,8 +84,8 @@ record CliffFinder(int minKeys, long firstWholeSecond) {
         while (to <= core.to + width && sums.between(to, to + 1) > raised) {
             to++;
         }
-        Timeline.Second whole = seconds.subMap(from, to).values().stream()
-                .reduce(Timeline.Second::plus)
+        ExpiryTimeline.Second whole = seconds.subMap(from, to).values().stream()
+                .reduce(ExpiryTimeline.Second::plus)
                 .orElseThrow();
         return new Cliff(whole.keys(), whole.first(), whole.last());
     }
@@ -95,10 +95,10 @@ record CliffFinder(int minKeys, long firstWholeSecond) {
         private final long[] seconds;
         private final long[] before;
 
-        Sums(NavigableMap<Long, Timeline.Second> timeline) {
+        Sums(NavigableMap<Long, ExpiryTimeline.Second> timeline) {
             seconds = timeline.keySet().stream().mapToLong(Long::longValue).toArray();
             before = LongStream.concat(
-                            LongStream.of(0), timeline.values().stream().mapToLong(Timeline.Second::keys))
+                            LongStream.of(0), timeline.values().stream().mapToLong(ExpiryTimeline.Second::keys))
                     .toArray();
             for (int i = 1; i < before.length; i++) {
                 before[i] += before[i - 1];

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 /** Many keys that expire together, from the first to the last millisecond after the audit's origin. */
 record Cliff(long keys, long first, long last) {

@@ -1,8 +1,7 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.cli.CannotRun;
 import java.net.URLDecoder;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param user empty for the default user
  * @param password empty for none
  */
-public record Address(boolean tls, String host, int port, int database, String user, String password) {
+public record RedisAddress(boolean tls, String host, int port, int database, String user, String password) {
     public static final String PASSWORD_VARIABLE = "REDISCLI_AUTH";
 
     private static final int DEFAULT_PORT = 6379;
@@ -27,17 +26,17 @@ public record Address(boolean tls, String host, int port, int database, String u
             + "(?::(?<port>\\d{1,5}))?(?:/(?<database>\\d{1,9})?)?");
 
     /** The user and the password count where the text has none. */
-    public static Address parse(String text, String user, String password) {
+    public static RedisAddress parse(String text, String user, String password) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
-            throw new CannotRun(
+            throw new AuditException(
                     "write the address as redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or with rediss:// for TLS");
         }
         int port = number(parts.group("port"), DEFAULT_PORT);
         if (port < 1 || port > 65_535) {
-            throw new CannotRun("the port must be from 1 to 65535");
+            throw new AuditException("the port must be from 1 to 65535");
         }
-        return new Address(
+        return new RedisAddress(
                 parts.group("tls") != null,
                 Objects.requireNonNullElse(parts.group("host"), parts.group("ipv6")),
                 port,
@@ -56,14 +55,14 @@ public record Address(boolean tls, String host, int port, int database, String u
                     ? otherwise
                     : URLDecoder.decode(escaped.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
-            throw new CannotRun(
+            throw new AuditException(
                     "write a % in the user or password as %25, or put the password in " + PASSWORD_VARIABLE);
         }
     }
 
     /** Another node of the same cluster. */
-    Address at(String otherHost, int otherPort) {
-        return new Address(tls, otherHost, otherPort, database, user, password);
+    RedisAddress at(String otherHost, int otherPort) {
+        return new RedisAddress(tls, otherHost, otherPort, database, user, password);
     }
 
     /** Without the login. */

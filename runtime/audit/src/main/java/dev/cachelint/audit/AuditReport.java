@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.time.ZonedDateTime;
 import java.util.Comparator;
@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What an audit saw, with the sentences that both reports share. */
-public final class Survey {
+public final class AuditReport {
     /** Keys whose TTL the server would not give. */
     record Gap(long keys, String firstReason) {}
 
@@ -18,25 +18,30 @@ public final class Survey {
      * @param undercount the most keys that a second may lack
      */
     record Section(
-            Optional<String> prefix, long keys, long permanent, long undercount, List<Cliff> cliffs, Chart chart) {
-        static Section of(Optional<String> prefix, Timeline timeline, List<Cliff> cliffs) {
+            Optional<String> prefix,
+            long keys,
+            long permanent,
+            long undercount,
+            List<Cliff> cliffs,
+            ExpiryChart chart) {
+        static Section of(Optional<String> prefix, ExpiryTimeline timeline, List<Cliff> cliffs) {
             return new Section(
                     prefix,
                     timeline.keys(),
                     timeline.permanent(),
                     timeline.thinned(),
                     cliffs,
-                    Chart.of(timeline, cliffs));
+                    ExpiryChart.of(timeline, cliffs));
         }
 
         String title() {
-            return prefix.map(text -> text.isEmpty() ? "Other keys" : Wording.printable(text) + "*")
+            return prefix.map(text -> text.isEmpty() ? "Other keys" : AuditWording.printable(text) + "*")
                     .orElse("All keys");
         }
 
         String counts() {
-            return Wording.count(keys, "key") + ", " + Wording.number(permanent) + " with no TTL"
-                    + (chart.later() > 0 ? ", " + Wording.number(chart.later()) + " beyond the chart" : "");
+            return AuditWording.count(keys, "key") + ", " + AuditWording.number(permanent) + " with no TTL"
+                    + (chart.later() > 0 ? ", " + AuditWording.number(chart.later()) + " beyond the chart" : "");
         }
 
         boolean expires() {
@@ -50,7 +55,7 @@ public final class Survey {
     private final List<Section> sections;
     private final Optional<Gap> gap;
 
-    Survey(String server, int nodes, ZonedDateTime origin, List<Section> sections, Optional<Gap> gap) {
+    AuditReport(String server, int nodes, ZonedDateTime origin, List<Section> sections, Optional<Gap> gap) {
         this.server = server;
         this.nodes = nodes;
         this.origin = origin;
@@ -64,7 +69,7 @@ public final class Survey {
 
     /** Why not every key was read, if so. */
     public Optional<String> problem() {
-        return gap.map(unread -> "the TTL of " + Wording.count(unread.keys, "key") + " could not be read: "
+        return gap.map(unread -> "the TTL of " + AuditWording.count(unread.keys, "key") + " could not be read: "
                 + unread.firstReason
                 + (unread.firstReason.startsWith("NOPERM")
                         ? "; allow PTTL on them, or leave them out with --match"
@@ -80,7 +85,8 @@ public final class Survey {
     }
 
     String heading() {
-        return server + (nodes > 1 ? " (" + nodes + " primaries)" : "") + ", read at " + Wording.dateAndTime(origin);
+        return server + (nodes > 1 ? " (" + nodes + " primaries)" : "") + ", read at "
+                + AuditWording.dateAndTime(origin);
     }
 
     /** Those with a cliff first, then by size. The sum of all keys is left out where it repeats the only prefix. */
@@ -108,17 +114,17 @@ public final class Survey {
         // The middle of the first instant's error, so that midnight does not read as 23:59:59.
         long second = (cliff.first() + 500) / 1000;
         ZonedDateTime at = origin.plusSeconds(second);
-        return (section.undercount > 0 ? "At least " : "") + Wording.number(cliff.keys()) + " " + keys
-                + " expire within " + Wording.duration(cliff.seconds()) + " at "
-                + (at.toLocalDate().equals(origin.toLocalDate()) ? Wording.time(at) : Wording.dateAndTime(at))
-                + ", in " + Wording.duration(second);
+        return (section.undercount > 0 ? "At least " : "") + AuditWording.number(cliff.keys()) + " " + keys
+                + " expire within " + AuditWording.duration(cliff.seconds()) + " at "
+                + (at.toLocalDate().equals(origin.toLocalDate()) ? AuditWording.time(at) : AuditWording.dateAndTime(at))
+                + ", in " + AuditWording.duration(second);
     }
 
     /** The closing lines. */
     List<String> totals() {
         Section all = sections.get(0);
-        String totals = "Read " + Wording.count(all.keys, "key") + ", " + Wording.number(all.permanent)
-                + " with no TTL: " + (hasCliff() ? Wording.count(cliffs().size(), "cliff") : "no cliff") + ".";
+        String totals = "Read " + AuditWording.count(all.keys, "key") + ", " + AuditWording.number(all.permanent)
+                + " with no TTL: " + (hasCliff() ? AuditWording.count(cliffs().size(), "cliff") : "no cliff") + ".";
         Stream<String> advice = hasCliff()
                 ? Stream.of("Give such keys a random TTL each; 'cache-lint check' finds the code that writes them.")
                 : Stream.of("If the keys are in another database, end the address with its number, as in /1.")

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Counts keys by prefix and by second of expiry, in memory that does not grow with their number. */
-final class Census {
+final class KeyCensus {
     static final int MAX_PREFIXES = 256;
     static final int MAX_SECONDS = 250_000;
 
@@ -25,7 +25,7 @@ final class Census {
         /** From the empty prefix to its own. */
         final List<String> lineage;
 
-        final Timeline timeline = new Timeline();
+        final ExpiryTimeline timeline = new ExpiryTimeline();
 
         /** Whether it takes the keys of all longer prefixes too. */
         boolean isFolded;
@@ -36,11 +36,11 @@ final class Census {
     }
 
     private final int depth;
-    private final Timeline all = new Timeline();
+    private final ExpiryTimeline all = new ExpiryTimeline();
     private final Map<String, Group> groups = new HashMap<>();
     private boolean isFull;
 
-    Census(int depth) {
+    KeyCensus(int depth) {
         this.depth = depth;
     }
 
@@ -61,10 +61,10 @@ final class Census {
     }
 
     int secondsKept() {
-        return timelines().mapToInt(Timeline::size).sum();
+        return timelines().mapToInt(ExpiryTimeline::size).sum();
     }
 
-    private Stream<Timeline> timelines() {
+    private Stream<ExpiryTimeline> timelines() {
         return Stream.concat(Stream.of(all), groups.values().stream().map(group -> group.timeline));
     }
 
@@ -90,7 +90,7 @@ final class Census {
         }
         if (all.keys() % KEYS_BETWEEN_CHECKS == 0) {
             while (secondsKept() > MAX_SECONDS) {
-                timelines().max(Comparator.comparingInt(Timeline::size)).ifPresent(Timeline::thin);
+                timelines().max(Comparator.comparingInt(ExpiryTimeline::size)).ifPresent(ExpiryTimeline::thin);
             }
         }
     }
@@ -147,9 +147,9 @@ final class Census {
     }
 
     /** All keys together come first, then the prefixes by size. */
-    List<Survey.Section> summarise(CliffFinder finder) {
-        List<Survey.Section> sections = new ArrayList<>();
-        bySize().forEach(group -> sections.add(Survey.Section.of(
+    List<AuditReport.Section> summarise(CliffFinder finder) {
+        List<AuditReport.Section> sections = new ArrayList<>();
+        bySize().forEach(group -> sections.add(AuditReport.Section.of(
                 Optional.of(group.lineage.get(group.lineage.size() - 1)), group.timeline, finder.in(group.timeline))));
         List<Cliff> named =
                 sections.stream().flatMap(section -> section.cliffs().stream()).toList();
@@ -157,7 +157,7 @@ final class Census {
         List<Cliff> shared = finder.in(all).stream()
                 .filter(cliff -> named.stream().noneMatch(cliff::overlaps))
                 .toList();
-        sections.add(0, Survey.Section.of(Optional.empty(), all, shared));
+        sections.add(0, AuditReport.Section.of(Optional.empty(), all, shared));
         return List.copyOf(sections);
     }
 }

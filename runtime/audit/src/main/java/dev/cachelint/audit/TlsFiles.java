@@ -1,8 +1,7 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.cachelint.cli.CannotRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param authorities whom to trust, in place of the JDK's list
  * @param certificate the client's own, for a server that asks for one
  */
-public record Certificates(
+public record TlsFiles(
         @Nullable Path authorities,
         @Nullable Path certificate,
         @Nullable Path key) {
@@ -43,7 +42,7 @@ public record Certificates(
 
     SSLSocketFactory socketFactory() {
         if ((certificate == null) != (key == null)) {
-            throw new CannotRun("give --cert and --key together");
+            throw new AuditException("give --cert and --key together");
         }
         try {
             SSLContext context = SSLContext.getInstance("TLS");
@@ -53,7 +52,7 @@ public record Certificates(
                     null);
             return context.getSocketFactory();
         } catch (GeneralSecurityException | IOException e) {
-            throw new CannotRun("cannot set up TLS", e);
+            throw new AuditException("cannot set up TLS", e);
         }
     }
 
@@ -89,11 +88,11 @@ public record Certificates(
                     .generateCertificates(pem)
                     .toArray(Certificate[]::new);
             if (found.length == 0) {
-                throw new CannotRun(file + " holds no certificate");
+                throw new AuditException(file + " holds no certificate");
             }
             return found;
         } catch (GeneralSecurityException | IOException e) {
-            throw new CannotRun("cannot read certificates from " + file, e);
+            throw new AuditException("cannot read certificates from " + file, e);
         }
     }
 
@@ -101,14 +100,14 @@ public record Certificates(
         try {
             Matcher pem = PRIVATE_KEY.matcher(Files.readString(file, ISO_8859_1));
             if (!pem.find()) {
-                throw new CannotRun(file + " holds no unencrypted PKCS #8 key; 'openssl pkey -in " + file
+                throw new AuditException(file + " holds no unencrypted PKCS #8 key; 'openssl pkey -in " + file
                         + "' prints a key in that form");
             }
             return KeyFactory.getInstance(algorithm)
                     .generatePrivate(
                             new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(pem.group(1))));
         } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
-            throw new CannotRun("cannot read the certificate's " + algorithm + " key from " + file, e);
+            throw new AuditException("cannot read the certificate's " + algorithm + " key from " + file, e);
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,16 +10,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CensusTest {
+class KeyCensusTest {
     private static final long HOUR = 3_600_000;
 
-    private final Census census = new Census(3);
+    private final KeyCensus census = new KeyCensus(3);
 
     private void add(String key, long expiry) {
         census.add(key.getBytes(ISO_8859_1), expiry);
     }
 
-    private List<Survey.Section> sections() {
+    private List<AuditReport.Section> sections() {
         return census.summarise(new CliffFinder(1000, 1));
     }
 
@@ -71,8 +71,8 @@ class CensusTest {
 
         assertThat(sections())
                 .extracting(
-                        Survey.Section::title,
-                        Survey.Section::keys,
+                        AuditReport.Section::title,
+                        AuditReport.Section::keys,
                         section -> section.cliffs().size())
                 .containsExactlyInAnyOrder(
                         tuple("All keys", 10_000L, 0), tuple("app:user:*", 5000L, 1), tuple("app:order:*", 5000L, 0));
@@ -84,13 +84,16 @@ class CensusTest {
             add(word(i) + ":cart", HOUR);
             add("order:" + i, 2 * HOUR);
         }
-        List<Survey.Section> sections = sections();
+        List<AuditReport.Section> sections = sections();
 
-        assertThat(sections).hasSizeLessThan(Census.MAX_PREFIXES);
-        assertThat(sections.stream().skip(1).mapToLong(Survey.Section::keys).sum())
+        assertThat(sections).hasSizeLessThan(KeyCensus.MAX_PREFIXES);
+        assertThat(sections.stream()
+                        .skip(1)
+                        .mapToLong(AuditReport.Section::keys)
+                        .sum())
                 .isEqualTo(10_000);
         assertThat(sections.get(1))
-                .extracting(Survey.Section::title, Survey.Section::keys)
+                .extracting(AuditReport.Section::title, AuditReport.Section::keys)
                 .containsExactly("order:*", 5000L);
     }
 
@@ -102,7 +105,7 @@ class CensusTest {
 
         assertThat(sections())
                 .filteredOn(section -> !section.cliffs().isEmpty())
-                .extracting(Survey.Section::title)
+                .extracting(AuditReport.Section::title)
                 .containsExactly("All keys");
     }
 
@@ -113,11 +116,11 @@ class CensusTest {
             add("item:" + i, i % 200 == 0 ? 900 * HOUR : random.nextLong(20_000 * HOUR));
         }
         add("item:0", Long.MAX_VALUE);
-        Survey.Section items = sections().get(1);
+        AuditReport.Section items = sections().get(1);
 
-        assertThat(census.secondsKept()).isLessThan(Census.MAX_SECONDS + 10_000);
+        assertThat(census.secondsKept()).isLessThan(KeyCensus.MAX_SECONDS + 10_000);
         assertThat(items.undercount()).isPositive();
         assertThat(items.cliffs()).singleElement().extracting(Cliff::keys).isEqualTo(2000 - items.undercount());
-        assertThat(items.chart().columns().subList(0, Chart.COLUMNS / 2)).allMatch(column -> column.peak() > 0);
+        assertThat(items.chart().columns().subList(0, ExpiryChart.COLUMNS / 2)).allMatch(column -> column.peak() > 0);
     }
 }

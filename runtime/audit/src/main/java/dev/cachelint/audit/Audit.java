@@ -1,6 +1,5 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
-import dev.cachelint.cli.CannotRun;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -24,7 +23,7 @@ public final class Audit {
 
     private final Dialer dialer;
     private final Options options;
-    private final Census census;
+    private final KeyCensus census;
     private final LongConsumer progress;
     private final Instant began = Instant.now();
     private final long beganNanos = System.nanoTime();
@@ -35,35 +34,35 @@ public final class Audit {
     public Audit(Dialer dialer, Options options, LongConsumer progress) {
         this.dialer = dialer;
         this.options = options;
-        this.census = new Census(options.depth());
+        this.census = new KeyCensus(options.depth());
         this.progress = progress;
     }
 
-    public Survey run() {
-        List<Address> primaries;
-        try (Node first = Node.connect(dialer, dialer.given())) {
+    public AuditReport run() {
+        List<RedisAddress> primaries;
+        try (AuditConnection first = AuditConnection.connect(dialer, dialer.given())) {
             primaries = first.primaries();
         }
-        for (Address primary : primaries) {
-            try (Node node = Node.connect(dialer, primary)) {
+        for (RedisAddress primary : primaries) {
+            try (AuditConnection node = AuditConnection.connect(dialer, primary)) {
                 read(node);
             }
         }
         long took = millisSinceOrigin(System.nanoTime()) / 1000;
-        return new Survey(
+        return new AuditReport(
                 dialer.given().toString(),
                 primaries.size(),
                 Instant.ofEpochSecond(began.getEpochSecond()).atZone(ZoneId.systemDefault()),
                 census.summarise(new CliffFinder(options.minKeys(), took + 1)),
-                refused == 0 ? Optional.empty() : Optional.of(new Survey.Gap(refused, firstRefusal)));
+                refused == 0 ? Optional.empty() : Optional.of(new AuditReport.Gap(refused, firstRefusal)));
     }
 
-    private void read(Node node) {
+    private void read(AuditConnection node) {
         int batch = Math.max(1, Math.min(MAX_BATCH, options.keysPerSecond() / 10));
         String cursor = "0";
         while (true) {
             long start = System.nanoTime();
-            Node.Page page = node.scan(cursor, options.pattern(), batch);
+            AuditConnection.Page page = node.scan(cursor, options.pattern(), batch);
             count(node, page.keys());
             progress.accept(census.keys());
             cursor = page.nextCursor();
@@ -76,19 +75,19 @@ public final class Audit {
         }
     }
 
-    private void count(Node node, List<byte[]> keys) {
+    private void count(AuditConnection node, List<byte[]> keys) {
         long sent = System.nanoTime();
         List<Object> replies = node.remainingMillis(keys);
         long now = millisSinceOrigin(sent + (System.nanoTime() - sent) / 2);
         for (int i = 0; i < keys.size(); i++) {
             if (!(replies.get(i) instanceof Long remaining)) {
                 if (refused++ == 0) {
-                    firstRefusal = Wording.printable(String.valueOf(((Exception) replies.get(i)).getMessage()));
+                    firstRefusal = AuditWording.printable(String.valueOf(((Exception) replies.get(i)).getMessage()));
                 }
             } else if (remaining == NO_TTL) {
                 census.addPermanent(keys.get(i));
             } else if (remaining >= 0) {
-                census.add(keys.get(i), now + Math.min(remaining, Timeline.MAX_MILLIS));
+                census.add(keys.get(i), now + Math.min(remaining, ExpiryTimeline.MAX_MILLIS));
             }
         }
     }
@@ -103,7 +102,7 @@ public final class Audit {
             TimeUnit.NANOSECONDS.sleep(nanos - System.nanoTime());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CannotRun("the audit was interrupted");
+            throw new AuditException("the audit was interrupted");
         }
     }
 }

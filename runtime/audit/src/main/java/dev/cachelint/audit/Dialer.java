@@ -1,6 +1,5 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
-import dev.cachelint.cli.CannotRun;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -13,24 +12,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens sockets to the given server and to the other nodes of its cluster. TLS always checks the host's name. */
 public final class Dialer {
-    private final Address given;
+    private final RedisAddress given;
     private final @Nullable SSLSocketFactory tls;
     private final int timeoutMillis;
 
-    public Dialer(Address given, Certificates certificates, Duration timeout) {
+    public Dialer(RedisAddress given, TlsFiles certificates, Duration timeout) {
         if (certificates.areGiven() && !given.tls()) {
-            throw new CannotRun("--cacert, --cert and --key are for TLS; start the address with rediss://");
+            throw new AuditException("--cacert, --cert and --key are for TLS; start the address with rediss://");
         }
         this.given = given;
         this.tls = given.tls() ? certificates.socketFactory() : null;
         this.timeoutMillis = (int) Math.min(Integer.MAX_VALUE, timeout.toMillis());
     }
 
-    Address given() {
+    RedisAddress given() {
         return given;
     }
 
-    Socket open(Address node) {
+    Socket open(RedisAddress node) {
         try {
             try {
                 return open(node, node.host());
@@ -42,15 +41,15 @@ public final class Dialer {
                 return open(node, given.host());
             }
         } catch (SSLHandshakeException e) {
-            throw new CannotRun(
-                    "no TLS connection to " + node + ": " + Wording.printable(String.valueOf(e.getMessage()))
+            throw new AuditException(
+                    "no TLS connection to " + node + ": " + AuditWording.printable(String.valueOf(e.getMessage()))
                             + "; the certificate must name the host, and come from an authority that the JDK or --cacert lists");
         } catch (IOException e) {
-            throw new CannotRun("cannot connect to " + node, e);
+            throw new AuditException("cannot connect to " + node, e);
         }
     }
 
-    private Socket open(Address node, String certifiedName) throws IOException {
+    private Socket open(RedisAddress node, String certifiedName) throws IOException {
         Socket socket = new Socket();
         try {
             socket.setTcpNoDelay(true);

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

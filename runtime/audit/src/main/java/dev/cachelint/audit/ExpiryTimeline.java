@@ -1,4 +1,4 @@
-package dev.cachelint.cli.audit;
+package dev.cachelint.audit;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * second and forgets those that reach zero (Misra and Gries), which leaves a busy second all but whole. An outline in
  * steps that widen with the distance keeps every key.
  */
-final class Timeline {
+final class ExpiryTimeline {
     /** About 136 years. Later expiries count as this. */
     static final long MAX_MILLIS = 1000L << 32;
 
@@ -42,7 +42,7 @@ final class Timeline {
         permanent++;
     }
 
-    void absorb(Timeline other) {
+    void absorb(ExpiryTimeline other) {
         other.seconds.forEach((at, second) -> seconds.merge(at, second, Second::plus));
         for (int step = 0; step < outline.length; step++) {
             outline[step] += other.outline[step];
