@@ -1,7 +1,7 @@
 package dev.cachelint.maven;
 
 import dev.cachelint.engine.finding.Level;
-import dev.cachelint.engine.settings.FailOn;
+import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;

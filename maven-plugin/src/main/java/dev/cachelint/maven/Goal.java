@@ -1,6 +1,6 @@
 package dev.cachelint.maven;
 
-import dev.cachelint.engine.settings.SettingsException;
+import dev.cachelint.engine.policy.settings.SettingsException;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.report.TextReport;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.cachelint.maven;
 
-import dev.cachelint.engine.baseline.Baseline;
-import dev.cachelint.engine.settings.Origin;
-import dev.cachelint.engine.settings.Policy;
-import dev.cachelint.engine.settings.ProjectRoot;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Origin;
+import dev.cachelint.engine.policy.settings.Policy;
+import dev.cachelint.engine.policy.settings.ProjectRoot;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Project;

@@ -1,6 +1,6 @@
 package dev.cachelint.maven;
 
-import dev.cachelint.engine.settings.Origin;
+import dev.cachelint.engine.policy.settings.Origin;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.cachelint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.engine.settings.FailOn;
+import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.report.Format;

@@ -3,10 +3,10 @@ package dev.cachelint.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.FailOn;
-import dev.cachelint.engine.settings.Settings;
-import dev.cachelint.engine.settings.SettingsException;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.FailOn;
+import dev.cachelint.engine.policy.settings.Settings;
+import dev.cachelint.engine.policy.settings.SettingsException;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Release;
 import dev.cachelint.scanner.report.Format;

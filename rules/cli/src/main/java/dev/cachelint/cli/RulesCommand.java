@@ -1,9 +1,9 @@
 package dev.cachelint.cli;
 
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.ProjectRoot;
-import dev.cachelint.engine.settings.Settings;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.ProjectRoot;
+import dev.cachelint.engine.policy.settings.Settings;
+import dev.cachelint.engine.policy.settings.Spelling;
 import java.io.PrintWriter;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

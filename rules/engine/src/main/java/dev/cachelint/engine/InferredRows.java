@@ -1,20 +1,20 @@
 package dev.cachelint.engine;
 
-import dev.cachelint.engine.amount.Amount;
-import dev.cachelint.engine.catalogue.Effect;
-import dev.cachelint.engine.catalogue.Role;
-import dev.cachelint.engine.catalogue.Row;
-import dev.cachelint.engine.flow.Binding;
-import dev.cachelint.engine.flow.Value;
-import dev.cachelint.engine.flow.Values;
-import dev.cachelint.engine.key.Key;
-import dev.cachelint.engine.operation.Lifetime;
-import dev.cachelint.engine.operation.Operation;
-import dev.cachelint.engine.program.Method;
-import dev.cachelint.engine.program.SourceType;
-import dev.cachelint.engine.program.Type;
-import dev.cachelint.engine.resolve.Callees;
-import dev.cachelint.engine.rule.Facts;
+import dev.cachelint.engine.analysis.Facts;
+import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.key.Key;
+import dev.cachelint.engine.analysis.operation.Lifetime;
+import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.semantic.resolve.Callees;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -104,7 +104,7 @@ final class InferredRows {
             roles[roles.length - 1] = Role.REST;
         }
         String pattern = main.key().pattern().replace(' ', '_');
-        int hole = pattern.indexOf('*');
+        int wildcard = pattern.indexOf('*');
         String result = main.effect() == Effect.LOCK
                         && !facts.resolver()
                                 .clients()
@@ -118,16 +118,16 @@ final class InferredRows {
                 List.of(roles),
                 main.effect(),
                 result,
-                pattern.substring(0, hole),
-                pattern.substring(hole + 1),
+                pattern.substring(0, wildcard),
+                pattern.substring(wildcard + 1),
                 ownTtl);
     }
 
-    /** The parameter that is the key's only hole, or -1. */
+    /** The parameter that is the key's only wildcard, or -1. */
     private static int keyParameter(Operation operation) {
-        List<Key.Hole> holes = operation.key().holes();
-        Value hole = holes.size() == 1 ? Values.bare(holes.get(0).value()) : Value.UNKNOWN;
-        return hole instanceof Value.Parameter parameter ? parameter.index() : -1;
+        List<Key.Wildcard> wildcards = operation.key().wildcards();
+        Value wildcard = wildcards.size() == 1 ? Values.bare(wildcards.get(0).value()) : Value.UNKNOWN;
+        return wildcard instanceof Value.Parameter parameter ? parameter.index() : -1;
     }
 
     /** Finds the TTL's parameter by trying each: the right one changes the TTL by a whole unit. False if none does. */

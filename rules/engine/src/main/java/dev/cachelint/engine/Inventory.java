@@ -1,11 +1,11 @@
 package dev.cachelint.engine;
 
-import dev.cachelint.engine.amount.Amount;
-import dev.cachelint.engine.catalogue.Role;
+import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.family.Evidence;
+import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.TtlEntry;
-import dev.cachelint.engine.operation.Operation;
-import dev.cachelint.engine.purpose.Evidence;
-import dev.cachelint.engine.purpose.Purposes;
+import dev.cachelint.engine.knowledge.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

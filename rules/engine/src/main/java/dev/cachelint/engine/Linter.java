@@ -1,26 +1,26 @@
 package dev.cachelint.engine;
 
-import dev.cachelint.engine.amount.Amounts;
-import dev.cachelint.engine.catalogue.Catalogue;
+import dev.cachelint.engine.analysis.Facts;
+import dev.cachelint.engine.analysis.amount.Amounts;
+import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.key.Keys;
+import dev.cachelint.engine.analysis.lock.Locks;
+import dev.cachelint.engine.analysis.operation.Isolation;
+import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.analysis.random.RandomSeeds;
+import dev.cachelint.engine.analysis.retry.Retries;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
-import dev.cachelint.engine.fix.Fixes;
-import dev.cachelint.engine.key.Keys;
-import dev.cachelint.engine.operation.Isolation;
-import dev.cachelint.engine.operation.Operations;
-import dev.cachelint.engine.program.Field;
-import dev.cachelint.engine.program.Method;
-import dev.cachelint.engine.program.Program;
-import dev.cachelint.engine.program.SourceType;
-import dev.cachelint.engine.purpose.Lexicon;
-import dev.cachelint.engine.purpose.Locks;
-import dev.cachelint.engine.purpose.Purposes;
-import dev.cachelint.engine.resolve.Resolver;
-import dev.cachelint.engine.rule.Facts;
+import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Knowledge;
+import dev.cachelint.engine.knowledge.Lexicon;
 import dev.cachelint.engine.rule.Findings;
-import dev.cachelint.engine.rule.Generation;
-import dev.cachelint.engine.rule.Retries;
 import dev.cachelint.engine.rule.Rule;
+import dev.cachelint.engine.semantic.program.Field;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.Program;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.DeepStack;
 import java.util.ArrayList;
@@ -46,8 +46,8 @@ public final class Linter {
     private static Analysis run(Codebase codebase, Knowledge knowledge, boolean everything) {
         Isolation isolation = new Isolation();
         Facts facts = learn(codebase, knowledge, isolation, everything);
-        Findings findings = new Findings(new Fixes(facts)::of);
-        List<Rule> rules = Rule.all(facts);
+        Findings findings = new Findings(facts);
+        List<Rule> rules = Rules.all(facts);
         InferredRows inferred = new InferredRows(facts);
         List<TtlEntry> inventory = new ArrayList<>();
         Set<String> wrappers = new TreeSet<>();
@@ -93,6 +93,6 @@ public final class Linter {
                 purposes,
                 locks,
                 new Retries(resolver, amounts, operations, locks),
-                new Generation(resolver, amounts));
+                new RandomSeeds(resolver, amounts));
     }
 }

@@ -3,7 +3,7 @@ package dev.cachelint.errorprone;
 import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.JCDiagnostic;
 import com.sun.tools.javac.util.Log;
-import dev.cachelint.engine.settings.SettingsException;
+import dev.cachelint.engine.policy.settings.SettingsException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;

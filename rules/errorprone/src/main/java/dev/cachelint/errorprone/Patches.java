@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.fixes.SuggestedFix;
 import dev.cachelint.engine.finding.Fix;
-import dev.cachelint.engine.model.Span;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.syntax.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -4,8 +4,8 @@ import com.google.errorprone.BugPattern.SeverityLevel;
 import com.google.errorprone.ErrorProneOptions;
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.FailOn;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.settings.FailOn;
+import dev.cachelint.engine.policy.settings.Settings;
 import java.util.Optional;
 
 /** Weighs the settings file against Error Prone's options, which are nearer to the build and so win. */

@@ -6,7 +6,7 @@ import com.sun.tools.javac.util.Context;
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.Finding;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.SourceFile;

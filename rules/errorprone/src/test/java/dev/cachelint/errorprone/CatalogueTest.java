@@ -2,9 +2,9 @@ package dev.cachelint.errorprone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.catalogue.Catalogue;
-import dev.cachelint.engine.catalogue.Role;
-import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.errorprone.harness.Clients;
 import dev.cachelint.errorprone.harness.Layout;
 import dev.cachelint.errorprone.harness.Symbols;

@@ -3,7 +3,7 @@ package dev.cachelint.errorprone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.Origin;
+import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Dependencies.Feature;
 import dev.cachelint.errorprone.harness.Clients;

@@ -9,7 +9,7 @@ import com.google.errorprone.bugpatterns.BugChecker;
 import com.google.errorprone.matchers.Description;
 import com.sun.source.tree.CompilationUnitTree;
 import dev.cachelint.engine.finding.Fix;
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.errorprone.harness.Javac;
 import dev.cachelint.errorprone.harness.Toolchain;
 import dev.cachelint.errorprone.harness.Workspace;

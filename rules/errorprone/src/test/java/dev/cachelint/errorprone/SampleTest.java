@@ -2,8 +2,8 @@ package dev.cachelint.errorprone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.catalogue.Row;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.errorprone.harness.Hit;
 import dev.cachelint.errorprone.harness.Layout;
 import dev.cachelint.errorprone.harness.Outcome;

@@ -6,8 +6,8 @@ import static dev.cachelint.errorprone.Products.SEEDED_RANDOM;
 import static dev.cachelint.errorprone.Products.TEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.baseline.Baseline;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.errorprone.harness.Hit;
 import dev.cachelint.errorprone.harness.Outcome;
 import dev.cachelint.errorprone.harness.Toolchain;

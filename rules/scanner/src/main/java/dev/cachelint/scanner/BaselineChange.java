@@ -2,7 +2,7 @@ package dev.cachelint.scanner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.engine.baseline.Baseline;
+import dev.cachelint.engine.policy.baseline.Baseline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.cachelint.scanner;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.cachelint.engine.suppression.Comments;
+import dev.cachelint.engine.syntax.Comments;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

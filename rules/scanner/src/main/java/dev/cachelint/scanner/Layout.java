@@ -2,8 +2,8 @@ package dev.cachelint.scanner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.engine.settings.Origin;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.settings.Origin;
+import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.engine.source.Dependencies.Feature;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.cachelint.scanner;
 
-import dev.cachelint.engine.settings.Origin;
+import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Dependencies.Feature;
 import dev.cachelint.engine.source.SourceFile;

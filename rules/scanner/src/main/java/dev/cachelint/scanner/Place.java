@@ -1,8 +1,8 @@
 package dev.cachelint.scanner;
 
 import dev.cachelint.engine.finding.Location;
-import dev.cachelint.engine.model.Span;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.syntax.JavaSource;
 import dev.cachelint.scanner.syntax.Lines;
 import java.nio.file.Path;

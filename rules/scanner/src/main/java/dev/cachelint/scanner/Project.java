@@ -2,7 +2,7 @@ package dev.cachelint.scanner;
 
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
-import dev.cachelint.engine.settings.Policy;
+import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.scanner.syntax.JavaSource;
@@ -41,7 +41,7 @@ public final class Project {
     /**
      * The project that holds this file or folder. {@link ProjectReader} has more options.
      *
-     * @throws dev.cachelint.engine.settings.SettingsException if the settings or the baseline are wrong
+     * @throws dev.cachelint.engine.policy.settings.SettingsException if the settings or the baseline are wrong
      */
     public static Project open(Path path) {
         return new ProjectReader(Policy.find(path)).including(List.of(path)).read();

@@ -1,6 +1,6 @@
 package dev.cachelint.scanner;
 
-import dev.cachelint.engine.settings.Policy;
+import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.cachelint.scanner;
 
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.TtlEntry;
-import dev.cachelint.engine.settings.FailOn;
+import dev.cachelint.engine.policy.settings.FailOn;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,15 +1,15 @@
 package dev.cachelint.scanner;
 
 import dev.cachelint.engine.Analysis;
-import dev.cachelint.engine.baseline.Baseline;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.Policy;
-import dev.cachelint.engine.settings.Spelling;
-import dev.cachelint.engine.suppression.Suppression;
-import dev.cachelint.engine.suppression.Suppressions;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Policy;
+import dev.cachelint.engine.policy.settings.Spelling;
+import dev.cachelint.engine.policy.suppression.Suppression;
+import dev.cachelint.engine.policy.suppression.Suppressions;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.file.InvalidPathException;

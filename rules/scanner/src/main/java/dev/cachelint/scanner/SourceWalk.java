@@ -1,7 +1,7 @@
 package dev.cachelint.scanner;
 
-import dev.cachelint.engine.baseline.Baseline;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Settings;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;

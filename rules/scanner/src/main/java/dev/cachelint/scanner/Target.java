@@ -1,7 +1,7 @@
 package dev.cachelint.scanner;
 
-import dev.cachelint.engine.settings.Policy;
-import dev.cachelint.engine.settings.ProjectRoot;
+import dev.cachelint.engine.policy.settings.Policy;
+import dev.cachelint.engine.policy.settings.ProjectRoot;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ public record Target(Project project, List<Path> paths) {
      * Reads each project that the paths lie in or hold.
      *
      * @param options sets up the reader of each project
-     * @throws dev.cachelint.engine.settings.SettingsException if settings or a baseline are wrong
+     * @throws dev.cachelint.engine.policy.settings.SettingsException if settings or a baseline are wrong
      */
     public static List<Target> open(List<Path> paths, Consumer<ProjectReader> options) {
         Map<Path, List<Path>> byRoot = new LinkedHashMap<>();

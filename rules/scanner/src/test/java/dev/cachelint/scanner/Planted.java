@@ -3,8 +3,8 @@ package dev.cachelint.scanner;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.model.Span;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.syntax.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -30,7 +30,7 @@ public final class Planted {
                         "seen",
                         "remedy",
                         List.of(),
-                        Optional.empty()))
+                        () -> Optional.empty()))
                 .toList();
     }
 }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cachelint.engine.Analysis;
-import dev.cachelint.engine.baseline.Baseline;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
-import dev.cachelint.engine.settings.FailOn;
-import dev.cachelint.engine.settings.Origin;
-import dev.cachelint.engine.settings.Policy;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.FailOn;
+import dev.cachelint.engine.policy.settings.Origin;
+import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Dependencies.Feature;

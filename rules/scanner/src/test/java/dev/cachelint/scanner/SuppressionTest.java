@@ -2,9 +2,9 @@ package dev.cachelint.scanner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.baseline.Baseline;
-import dev.cachelint.engine.settings.Policy;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Policy;
+import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.cachelint.cli.lsp;
 
 import com.github.difflib.DiffUtils;
+import dev.cachelint.engine.edit.Patch;
 import dev.cachelint.engine.finding.Fix;
-import dev.cachelint.engine.fix.Patch;
-import dev.cachelint.engine.model.Span;
-import dev.cachelint.engine.suppression.Suppression;
-import dev.cachelint.engine.suppression.Suppressions;
+import dev.cachelint.engine.policy.suppression.Suppression;
+import dev.cachelint.engine.policy.suppression.Suppressions;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.fix.Fixer;

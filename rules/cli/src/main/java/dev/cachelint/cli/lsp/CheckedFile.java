@@ -1,7 +1,7 @@
 package dev.cachelint.cli.lsp;
 
 import dev.cachelint.engine.finding.Finding;
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.manual.RulePage;

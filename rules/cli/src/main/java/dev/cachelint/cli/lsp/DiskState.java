@@ -1,7 +1,7 @@
 package dev.cachelint.cli.lsp;
 
-import dev.cachelint.engine.baseline.Baseline;
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;

@@ -1,7 +1,7 @@
 package dev.cachelint.cli.lsp;
 
-import dev.cachelint.engine.settings.Policy;
-import dev.cachelint.engine.settings.SettingsException;
+import dev.cachelint.engine.policy.settings.Policy;
+import dev.cachelint.engine.policy.settings.SettingsException;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.ProjectReader;
 import dev.cachelint.scanner.Report;

@@ -2,7 +2,7 @@ package dev.cachelint.cli.lsp;
 
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Report;

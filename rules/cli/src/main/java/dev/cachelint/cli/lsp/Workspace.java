@@ -1,6 +1,6 @@
 package dev.cachelint.cli.lsp;
 
-import dev.cachelint.engine.settings.ProjectRoot;
+import dev.cachelint.engine.policy.settings.ProjectRoot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

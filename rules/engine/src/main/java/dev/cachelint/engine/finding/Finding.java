@@ -2,6 +2,7 @@ package dev.cachelint.engine.finding;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One fault, before levels, suppressions and the baseline apply.
@@ -19,6 +20,11 @@ public record Finding(
         String message,
         String remedy,
         List<Related> related,
-        Optional<Fix> fix) {
+        Supplier<Optional<Fix>> fixMaker) {
+    /** Worked out when first asked for. */
+    public Optional<Fix> fix() {
+        return fixMaker.get();
+    }
+
     public record Related(Location location, String note) {}
 }

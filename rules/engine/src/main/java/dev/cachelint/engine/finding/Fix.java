@@ -1,6 +1,6 @@
 package dev.cachelint.engine.finding;
 
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import java.util.List;
 
 /**

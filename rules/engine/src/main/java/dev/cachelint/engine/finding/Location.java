@@ -1,7 +1,7 @@
 package dev.cachelint.engine.finding;
 
-import dev.cachelint.engine.model.Span;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.syntax.Span;
 import java.util.Comparator;
 
 /** A stretch of one file. */

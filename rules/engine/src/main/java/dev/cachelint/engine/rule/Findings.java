@@ -1,49 +1,64 @@
 package dev.cachelint.engine.rule;
 
+import dev.cachelint.engine.analysis.Facts;
+import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.flow.Place;
-import dev.cachelint.engine.operation.Operation;
-import dev.cachelint.engine.program.Method;
+import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.source.Lazy;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Collects findings, one for each rule and place. */
 public final class Findings {
-    /** A fix may read its whole method. Findings past this many get theirs once the first are mended. */
-    private static final int MAX_FIXES_A_METHOD = 100;
-
     private record Spot(RuleId rule, Location location) {}
 
-    private final Function<Fault, Optional<Fix>> fixes;
+    private final FixContext context;
     private final Map<Spot, Finding> found = new LinkedHashMap<>();
 
-    private final Map<Method, Integer> offered = new HashMap<>();
-
-    public Findings(Function<Fault, Optional<Fix>> fixes) {
-        this.fixes = fixes;
+    /** Run only when someone asks for the fix. It gives none where no rewrite is right. */
+    public interface FixMaker {
+        Optional<Fix> make(FixContext context);
     }
 
-    void report(RuleId rule, Place place, String message, String remedy, List<Finding.Related> related, Fault fault) {
-        report(rule, place.location(), place.method(), message, remedy, related, fault);
+    public Findings(Facts facts) {
+        this.context = new FixContext(facts);
     }
 
-    void report(
+    public void report(RuleId rule, Place place, String message, String remedy, List<Finding.Related> related) {
+        report(rule, place.location(), place.method(), message, remedy, related);
+    }
+
+    public void report(
+            RuleId rule, Place place, String message, String remedy, List<Finding.Related> related, FixMaker fix) {
+        report(rule, place.location(), place.method(), message, remedy, related, fix);
+    }
+
+    public void report(
+            RuleId rule,
+            Location location,
+            Method member,
+            String message,
+            String remedy,
+            List<Finding.Related> related) {
+        report(rule, location, member, message, remedy, related, unused -> Optional.empty());
+    }
+
+    public void report(
             RuleId rule,
             Location location,
             Method member,
             String message,
             String remedy,
             List<Finding.Related> related,
-            Fault fault) {
+            FixMaker fix) {
         found.computeIfAbsent(
                 new Spot(rule, location),
                 absent -> new Finding(
@@ -56,13 +71,11 @@ public final class Findings {
                                 .filter(other -> !other.location().equals(location))
                                 .distinct()
                                 .toList(),
-                        offered.merge(member, 1, Integer::sum) > MAX_FIXES_A_METHOD
-                                ? Optional.empty()
-                                : fixes.apply(fault)));
+                        new Lazy<>(context.facts(), () -> fix.make(context))));
     }
 
     /** The way from a call through its wrappers to the client. */
-    static List<Finding.Related> wrapperPath(Operation operation) {
+    public static List<Finding.Related> wrapperPath(Operation operation) {
         List<Operation> path = operation.path();
         List<Finding.Related> related = new ArrayList<>();
         for (Operation step : path.subList(1, path.size())) {
@@ -73,7 +86,7 @@ public final class Findings {
         return related;
     }
 
-    static List<Finding.Related> and(Place place, String note, List<Finding.Related> others) {
+    public static List<Finding.Related> and(Place place, String note, List<Finding.Related> others) {
         List<Finding.Related> related = new ArrayList<>(List.of(new Finding.Related(place.location(), note)));
         related.addAll(others);
         return related;

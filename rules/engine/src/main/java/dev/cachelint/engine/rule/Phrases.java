@@ -1,28 +1,28 @@
 package dev.cachelint.engine.rule;
 
-import dev.cachelint.engine.amount.Amount;
-import dev.cachelint.engine.amount.Range;
-import dev.cachelint.engine.amount.Units;
-import dev.cachelint.engine.key.Key;
+import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.amount.Range;
+import dev.cachelint.engine.analysis.amount.Units;
+import dev.cachelint.engine.analysis.key.Key;
 
 /** Pieces of messages. */
-final class Phrases {
+public final class Phrases {
     private Phrases() {}
 
     /** Such as "`product:*`", or what fills a key that has no text. */
-    static String key(Key key) {
-        String name = key.parts().size() == 1 && !key.holes().isEmpty()
-                ? key.holes().get(0).name()
+    public static String key(Key key) {
+        String name = key.parts().size() == 1 && !key.wildcards().isEmpty()
+                ? key.wildcards().get(0).name()
                 : "";
         return "`" + (name.isEmpty() ? key.pattern().replaceAll("\\p{Cntrl}", "?") : name) + "`";
     }
 
-    static String everyKey(Key key) {
-        return key.parts().size() == key.holes().size() ? "every key" : "every " + key(key) + " key";
+    public static String everyKey(Key key) {
+        return key.parts().size() == key.wildcards().size() ? "every key" : "every " + key(key) + " key";
     }
 
     /** Such as "3600 s" or "the same configured TTL". */
-    static String length(Amount ttl) {
+    public static String length(Amount ttl) {
         if (ttl.is(Amount.Trait.ALIGNED)) {
             return "a TTL that ends at one wall-clock instant";
         }

@@ -1,4 +1,4 @@
-/** One class a rule. */
+/** What all rules share. Each rule stands in a package below, beside its messages and its fix. */
 @NullMarked
 package dev.cachelint.engine.rule;
 

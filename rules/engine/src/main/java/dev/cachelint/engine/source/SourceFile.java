@@ -1,6 +1,7 @@
 package dev.cachelint.engine.source;
 
-import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.index.Vocabulary;
+import dev.cachelint.engine.syntax.Unit;
 import java.nio.file.Path;
 
 /** A Java file. The engine compares files by identity, and may call them from several threads. */

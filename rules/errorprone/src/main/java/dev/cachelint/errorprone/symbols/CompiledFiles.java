@@ -7,7 +7,7 @@ import com.sun.tools.javac.code.Symbol.PackageSymbol;
 import com.sun.tools.javac.code.Symtab;
 import com.sun.tools.javac.comp.Check;
 import com.sun.tools.javac.util.Context;
-import dev.cachelint.engine.source.Vocabulary;
+import dev.cachelint.engine.index.Vocabulary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

@@ -21,10 +21,10 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
-import dev.cachelint.engine.model.Expr;
-import dev.cachelint.engine.model.Operator;
-import dev.cachelint.engine.model.Span;
-import dev.cachelint.engine.model.Stmt;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Operator;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Stmt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

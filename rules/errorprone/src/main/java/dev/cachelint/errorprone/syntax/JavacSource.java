@@ -1,8 +1,8 @@
 package dev.cachelint.errorprone.syntax;
 
-import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.source.Vocabulary;
+import dev.cachelint.engine.syntax.Unit;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.cachelint.errorprone.syntax;
 
 import com.sun.source.tree.Tree;
-import dev.cachelint.engine.model.Operator;
+import dev.cachelint.engine.syntax.Operator;
 
 /** Lowers operators. */
 final class Operators {

@@ -9,7 +9,7 @@ import com.sun.tools.javac.code.Preview;
 import com.sun.tools.javac.code.Source;
 import com.sun.tools.javac.main.JavaCompiler;
 import com.sun.tools.javac.util.Context;
-import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.syntax.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.cachelint.errorprone.syntax;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 
 /** Where trees stand in a file. javac keeps no position for a name or a bracket, so those come from the text. */
 record Positions(String text, CompilationUnitTree unit, SourcePositions table) {

@@ -9,7 +9,7 @@ import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnionTypeTree;
 import com.sun.source.tree.WildcardTree;
-import dev.cachelint.engine.model.TypeRef;
+import dev.cachelint.engine.syntax.TypeRef;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package dev.cachelint.errorprone.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.settings.Settings;
+import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.Report;
 import java.io.File;

@@ -2,9 +2,9 @@ package dev.cachelint.errorprone.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.engine.model.Body;
-import dev.cachelint.engine.model.Span;
-import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.syntax.Body;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Unit;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;

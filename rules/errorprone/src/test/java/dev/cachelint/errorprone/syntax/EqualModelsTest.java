@@ -2,7 +2,7 @@ package dev.cachelint.errorprone.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.syntax.Unit;
 import dev.cachelint.errorprone.harness.Fixture;
 import dev.cachelint.errorprone.harness.SecondJdk;
 import java.io.IOException;

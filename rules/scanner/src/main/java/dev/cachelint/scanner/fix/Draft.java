@@ -1,8 +1,8 @@
 package dev.cachelint.scanner.fix;
 
+import dev.cachelint.engine.edit.Patch;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
-import dev.cachelint.engine.fix.Patch;
 import dev.cachelint.scanner.syntax.JavaSource;
 import dev.cachelint.scanner.syntax.Lines;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.cachelint.scanner.fix;
 
+import dev.cachelint.engine.edit.Patch;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Location;
-import dev.cachelint.engine.fix.Patch;
-import dev.cachelint.engine.settings.Policy;
+import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Project;

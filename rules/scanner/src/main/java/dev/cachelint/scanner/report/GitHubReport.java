@@ -1,7 +1,7 @@
 package dev.cachelint.scanner.report;
 
 import dev.cachelint.engine.finding.Finding;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Place;

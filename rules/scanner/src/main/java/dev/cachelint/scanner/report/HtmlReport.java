@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;

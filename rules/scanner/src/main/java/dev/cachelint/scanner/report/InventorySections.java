@@ -1,7 +1,7 @@
 package dev.cachelint.scanner.report;
 
 import dev.cachelint.engine.finding.TtlEntry;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,12 +3,12 @@ package dev.cachelint.scanner.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.GsonBuilder;
+import dev.cachelint.engine.edit.Patch;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.fix.Patch;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;

@@ -1,7 +1,7 @@
 package dev.cachelint.scanner.report;
 
 import dev.cachelint.engine.finding.Location;
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.syntax.Lines;
 

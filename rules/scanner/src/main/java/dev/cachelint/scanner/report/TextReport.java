@@ -2,8 +2,8 @@ package dev.cachelint.scanner.report;
 
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
-import dev.cachelint.engine.settings.FailOn;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.FailOn;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Place;

@@ -3,7 +3,7 @@ package dev.cachelint.scanner.syntax;
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import java.util.function.IntUnaryOperator;
 
 /** Text to parse, with the way back from JavaParser's positions to offsets in the file. */

@@ -26,10 +26,10 @@ import com.github.javaparser.ast.expr.TypeExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
-import dev.cachelint.engine.model.Expr;
-import dev.cachelint.engine.model.Span;
-import dev.cachelint.engine.model.Stmt;
-import dev.cachelint.engine.model.TypeDecl;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.TypeDecl;
 import java.util.List;
 import java.util.Optional;
 

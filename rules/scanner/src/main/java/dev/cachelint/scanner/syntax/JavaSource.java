@@ -2,11 +2,11 @@ package dev.cachelint.scanner.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cachelint.engine.model.Unit;
+import dev.cachelint.engine.index.Vocabulary;
+import dev.cachelint.engine.policy.suppression.Suppressions;
 import dev.cachelint.engine.source.DeepStack;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.source.Vocabulary;
-import dev.cachelint.engine.suppression.Suppressions;
+import dev.cachelint.engine.syntax.Unit;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.cachelint.scanner.syntax;
 
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import java.util.Arrays;
 
 /** Turns offsets into lines and columns, both from 1. Columns are UTF-16 units, and a byte order mark is none. */

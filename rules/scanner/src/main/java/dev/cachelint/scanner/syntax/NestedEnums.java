@@ -1,6 +1,6 @@
 package dev.cachelint.scanner.syntax;
 
-import dev.cachelint.engine.model.Span;
+import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.syntax.Tokens.Lexeme;
 import java.util.ArrayList;
 import java.util.List;

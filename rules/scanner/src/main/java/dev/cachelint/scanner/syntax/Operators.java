@@ -2,7 +2,7 @@ package dev.cachelint.scanner.syntax;
 
 import com.github.javaparser.ast.expr.BinaryExpr;
 import com.github.javaparser.ast.expr.UnaryExpr;
-import dev.cachelint.engine.model.Operator;
+import dev.cachelint.engine.syntax.Operator;
 
 /** Lowers operators. */
 final class Operators {

@@ -27,11 +27,11 @@ import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.TryStmt;
 import com.github.javaparser.ast.stmt.WhileStmt;
 import com.github.javaparser.ast.stmt.YieldStmt;
-import dev.cachelint.engine.model.Expr;
-import dev.cachelint.engine.model.Span;
-import dev.cachelint.engine.model.Stmt;
-import dev.cachelint.engine.model.TypeDecl;
-import dev.cachelint.engine.model.Variable;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.TypeDecl;
+import dev.cachelint.engine.syntax.Variable;
 import java.util.List;
 
 /** Lowers statements. */

@@ -6,7 +6,7 @@ import com.github.javaparser.ast.type.IntersectionType;
 import com.github.javaparser.ast.type.Type;
 import com.github.javaparser.ast.type.UnionType;
 import com.github.javaparser.ast.type.WildcardType;
-import dev.cachelint.engine.model.TypeRef;
+import dev.cachelint.engine.syntax.TypeRef;
 import java.util.List;
 import java.util.Set;
 

@@ -2,9 +2,9 @@ package dev.cachelint.scanner.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.Knowledge;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.knowledge.Knowledge;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
@@ -14,6 +14,7 @@ import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,7 @@ class FilterTest {
 
         assertThat(files).isNotEmpty();
         assertThat(filtered)
+                .usingElementComparator(Comparator.comparing(FilterTest::describe))
                 .isEqualTo(Linter.analyseExhaustively(codebase, Knowledge.NONE).findings());
     }
 
@@ -64,5 +66,10 @@ class FilterTest {
                 .filteredOn(file -> !((JavaSource) file).isParsed())
                 .extracting(file -> file.path().getFileName().toString())
                 .containsExactly("Orders.java");
+    }
+
+    private static String describe(Finding finding) {
+        return List.of(finding.rule(), finding.location(), finding.message(), finding.related(), finding.fix())
+                .toString();
     }
 }

@@ -1,9 +1,9 @@
 package dev.cachelint.scanner.analysis;
 
 import dev.cachelint.engine.Analysis;
-import dev.cachelint.engine.Knowledge;
 import dev.cachelint.engine.Linter;
-import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.knowledge.Knowledge;
+import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;

@@ -3,7 +3,7 @@ package dev.cachelint.scanner.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.Analysis;
-import dev.cachelint.engine.catalogue.Row;
+import dev.cachelint.engine.knowledge.Row;
 import org.junit.jupiter.api.Test;
 
 /** Wrappers in jars, declared ones, inferred rows, and classes of one name. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.settings.Spelling;
+import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.Report;
 import java.io.IOException;

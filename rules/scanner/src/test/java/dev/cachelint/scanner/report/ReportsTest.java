@@ -13,7 +13,7 @@ import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.finding.TtlEntry;
-import dev.cachelint.engine.settings.FailOn;
+import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Planted;
@@ -48,7 +48,7 @@ class ReportsTest {
                 message,
                 "Use Ttl.",
                 List.of(new Finding.Related(Planted.at(file, "class A"), "the wrapper")),
-                Optional.of(fix));
+                () -> Optional.of(fix));
         return new Report(
                 List.of(new Diagnostic(finding, Level.WARNING, "identity")),
                 List.of(new Notice(Notice.Kind.UNREADABLE, BASE.resolve("B.java"), 2, 5, "cannot be parsed")),

@@ -2,13 +2,13 @@ package dev.cachelint.scanner.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cachelint.engine.model.Expr;
-import dev.cachelint.engine.model.MethodDecl;
-import dev.cachelint.engine.model.Stmt;
-import dev.cachelint.engine.model.TypeDecl;
-import dev.cachelint.engine.model.TypeRef;
-import dev.cachelint.engine.model.Unit;
-import dev.cachelint.engine.model.Variable;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.MethodDecl;
+import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.TypeDecl;
+import dev.cachelint.engine.syntax.TypeRef;
+import dev.cachelint.engine.syntax.Unit;
+import dev.cachelint.engine.syntax.Variable;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

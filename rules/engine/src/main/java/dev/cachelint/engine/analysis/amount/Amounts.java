@@ -1,0 +1,303 @@
+package dev.cachelint.engine.analysis.amount;
+
+import dev.cachelint.engine.analysis.amount.Amount.Trait;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.semantic.resolve.Beans;
+import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Modifiers;
+import dev.cachelint.engine.syntax.TypeDecl;
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values as amounts. */
+public final class Amounts {
+    private static final Set<String> INTEGERS = Set.of("int", "long", "Integer", "Long");
+    private static final Set<String> FRACTIONS = Set.of("double", "float", "Double", "Float");
+
+    private final Resolver resolver;
+    private final LibraryAmounts library;
+    private final Arithmetic arithmetic;
+    private final Conditions conditions;
+    private final Attributes attributes;
+    private final IdentityHashMap<Value, Amount> known = new IdentityHashMap<>();
+
+    public Amounts(Resolver resolver) {
+        this.resolver = resolver;
+        this.library = new LibraryAmounts(resolver, this);
+        this.arithmetic = new Arithmetic(resolver, this);
+        this.conditions = new Conditions(resolver, this);
+        this.attributes = new Attributes(resolver);
+    }
+
+    public Conditions conditions() {
+        return conditions;
+    }
+
+    public Arithmetic arithmetic() {
+        return arithmetic;
+    }
+
+    public Attributes attributes() {
+        return attributes;
+    }
+
+    public Amount of(Value value) {
+        Amount amount = known.get(value);
+        if (amount == null) {
+            known.put(value, Amount.COMPUTED);
+            amount = resolver.budget().spend(() -> compute(value), Amount.COMPUTED);
+            known.put(value, amount);
+        }
+        return amount;
+    }
+
+    /** The length of a {@code TimeUnit} or {@code ChronoUnit} in milliseconds, or NaN. */
+    public double unit(Value unit) {
+        Value core = resolver.core(unit);
+        if (core instanceof Value.Call call && call.name().equals("getBytes")) {
+            return unit(call.receiver());
+        }
+        return Units.named(
+                core instanceof Value.Constant constant
+                        ? String.valueOf(constant.value())
+                        : core instanceof Value.Member member ? member.name() : "");
+    }
+
+    /** In milliseconds, where a call takes a count beside its unit. */
+    public Amount inUnit(Value count, Value unit, Place place) {
+        Amount given = of(count);
+        // A setting's name cannot be changed without breaking deployments, so the unit written beside it wins.
+        boolean onlyNamed = given.traits().equals(Set.of(Trait.CONFIGURED))
+                && !given.range().isKnown();
+        Amount amount = (onlyNamed ? given.withUnit(Double.NaN) : given).takenAs(unit(unit), place);
+        if (Values.bare(unit) instanceof Value.Parameter) {
+            return amount.with(Trait.OPEN);
+        }
+        // The sign is known even when the unit is not.
+        return of(count).isNever() ? amount.withRange(of(count).range()) : amount;
+    }
+
+    private Amount compute(Value value) {
+        if (value instanceof Value.Constant constant) return constant(constant.value());
+        if (value instanceof Value.Named named)
+            return stated(converted(of(named.value()), named.type()), named.name(), value);
+        if (value instanceof Value.Arithmetic sum) return arithmetic.of(sum);
+        if (value instanceof Value.Call call) return stated(call(call), call.name(), value);
+        if (value instanceof Value.Member member) return stated(member(member), member.name(), value);
+        if (value instanceof Value.Parameter parameter) return parameter(parameter);
+        if (value instanceof Value.Choice choice) return choice(choice);
+        if (value instanceof Value.Stored stored) return stored(stored);
+        if (value instanceof Value.Creation creation) return library.creation(creation);
+        if (value instanceof Value.Changed changed) return library.changed(changed);
+        if (value instanceof Value.Setting setting)
+            return Amount.CONFIGURED.withRange(of(setting.fallback()).range());
+        if (value instanceof Value.Closure closure) return any(closure.results());
+        if (value instanceof Value.Carried carried) {
+            Amount start = of(carried.initial());
+            return start.and(any(carried.updates()), Range.UNKNOWN).with(Trait.GROWING);
+        }
+        Value behind = resolver.expand(value);
+        return behind != null ? of(behind) : opaque(value);
+    }
+
+    private Amount any(List<Value> values) {
+        return values.stream().map(this::of).reduce(Amount::or).orElse(Amount.COMPUTED);
+    }
+
+    private static Amount constant(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return value instanceof Double
+                    ? Amount.of(number.doubleValue()).with(Trait.FRACTIONAL)
+                    : Amount.of(number.doubleValue());
+        }
+        if (value instanceof String text) {
+            return text.matches("-?\\d{1,18}") ? Amount.of(Double.parseDouble(text)) : Amount.of(Range.UNKNOWN);
+        }
+        return Amount.of(0);
+    }
+
+    private static Amount converted(Amount amount, @Nullable Type type) {
+        if (type != null && type.isForeign(INTEGERS) && amount.is(Trait.FRACTIONAL)) {
+            return amount.withRange(amount.range().truncated()).without(Trait.FRACTIONAL);
+        }
+        return type != null && type.isForeign(FRACTIONS) ? amount.with(Trait.FRACTIONAL) : amount;
+    }
+
+    /** A conversion says more than a name does, and a Duration carries its own unit. */
+    private Amount stated(Amount amount, String name, Value value) {
+        double unit = Double.isNaN(amount.unit()) ? Units.statedBy(name) : Double.NaN;
+        Role.Kind kind = Double.isNaN(unit) ? Role.Kind.OBJECT : resolver.kindOf(value);
+        boolean factory = name.startsWith("of") || name.startsWith("plus") || name.startsWith("minus");
+        return (kind == Role.Kind.NUMBER || kind == Role.Kind.ANY) && !factory ? amount.withUnit(unit) : amount;
+    }
+
+    private Amount parameter(Value.Parameter parameter) {
+        Modifiers modifiers =
+                parameter.method().parameters().get(parameter.index()).modifiers();
+        boolean configured = modifiers.has("Value")
+                || parameter.method().declaration().modifiers().has("Bean")
+                || Beans.holdsSettings(resolver.typeOf(parameter));
+        return configured ? Amount.CONFIGURED : Amount.of(Range.UNKNOWN).with(Trait.OPEN);
+    }
+
+    private Amount choice(Value.Choice choice) {
+        Optional<Boolean> truth = conditions.truth(choice.condition());
+        if (truth.isPresent()) {
+            return of(truth.get() ? choice.whenTrue() : choice.whenFalse());
+        }
+        if (Values.isNull(choice.whenTrue()) != Values.isNull(choice.whenFalse())) {
+            // Null stands for "none", so the result is not known to be positive.
+            Amount other = of(Values.isNull(choice.whenTrue()) ? choice.whenFalse() : choice.whenTrue());
+            return other.withRange(other.range().or(Range.of(0)));
+        }
+        return either(choice.whenTrue(), choice.whenFalse(), choice.condition());
+    }
+
+    /** A choice between constants is as fixed as they are, unless chance makes it. */
+    private Amount either(Value one, Value other, Value decider) {
+        Amount amount = of(one).or(of(other));
+        return amount.draws().isEmpty() && conditions.isChance(decider) ? amount.with(Trait.COMPUTED) : amount;
+    }
+
+    private Amount stored(Value.Stored stored) {
+        Amount amount = converted(of(stored.value()), stored.field().type());
+        // A function, or a Ttl, draws each time that it is asked.
+        boolean drawsLater = resolver.kindOf(stored) == Role.Kind.OBJECT
+                && !stored.field().type().isForeign("Expiration");
+        if (!stored.shared() || drawsLater) {
+            return amount;
+        }
+        // The clock was read long ago.
+        return amount.is(Trait.CLOCK) && amount.draws().isEmpty()
+                ? amount.with(Trait.COMPUTED)
+                : amount.withDraws(Draw::shared);
+    }
+
+    private Amount member(Value.Member member) {
+        Value behind = resolver.expand(member);
+        if (behind != null) {
+            return behind instanceof Value.Creation && resolver.typeOf(behind) instanceof SourceType
+                    ? Amount.CONFIGURED
+                    : of(behind);
+        }
+        if (member.name().equals("ZERO")) {
+            return Amount.of(0);
+        }
+        if (member.name().equals("MAX") && Values.nameOf(member.owner()).equals("LocalTime")) {
+            return Amount.of(Range.UNKNOWN).with(Trait.ALIGNED);
+        }
+        if (member.name().equals("MAX_VALUE")) {
+            // For ever, in all but name.
+            return Amount.COMPUTED;
+        }
+        return Words.isConstantLike(member.name()) ? Amount.CONFIGURED : opaque(member.owner());
+    }
+
+    private Amount call(Value.Call call) {
+        Value behind = resolver.expand(call);
+        if (behind != null) {
+            return of(behind).withDraws(draw -> draw.through(call.place()));
+        }
+        Method declared = resolver.callees().declared(call);
+        if (declared != null && declared.owner().is(TypeDecl.Kind.ANNOTATION)) {
+            List<Value> given = attributes.uses(declared).stream()
+                    .map(Attributes.Use::value)
+                    .toList();
+            return (given.isEmpty() || !resolver.program().codebase().complete() ? Amount.COMPUTED : any(given))
+                    .withAttribute(declared);
+        }
+        Amount understood = library.call(call);
+        if (understood != null) {
+            return understood;
+        }
+        List<Value> entries = tableEntries(call);
+        if (entries.isEmpty()) {
+            return unreadCall(call);
+        }
+        Value index = Values.bare(call.argument(0));
+        return index instanceof Value.Constant || resolver.kindOf(call.argument(0)) == Role.Kind.TEXT
+                ? any(entries)
+                : any(entries).with(Trait.COMPUTED);
+    }
+
+    /** What a look-up in a constant array or {@code Map.of} may give. */
+    private List<Value> tableEntries(Value.Call call) {
+        if (!Set.of("[]", "get", "getOrDefault").contains(call.name())
+                || !(Values.bare(call.receiver()) instanceof Value.Member name && Words.isConstantLike(name.name()))) {
+            return List.of();
+        }
+        Value table = resolver.core(name);
+        List<Value> entries = new ArrayList<>(table instanceof Value.Items items ? items.items() : List.of());
+        if (table instanceof Value.Call made
+                && made.name().equals("of")
+                && resolver.receiverType(made).isForeign(Set.of("Map", "ImmutableMap"))) {
+            for (int i = 1; i < made.arguments().size(); i += 2) {
+                entries.add(made.argument(i));
+            }
+            call.arguments().stream().skip(1).forEach(entries::add);
+        }
+        return entries;
+    }
+
+    /** A getter of configuration is fixed; anything else that cannot be read may vary. */
+    private Amount unreadCall(Value.Call call) {
+        boolean getter = call.name().startsWith("get") && call.arguments().isEmpty();
+        boolean lookup = Set.of("getProperty", "getenv", "getRequiredProperty", "getInteger", "getLong", "getInt")
+                        .contains(call.name())
+                && resolver.core(call.argument(0)) instanceof Value.Constant;
+        Type receiver = resolver.receiverType(call);
+        Amount owner = getter || lookup ? of(call.receiver()) : Amount.COMPUTED;
+        boolean settings = Beans.holdsSettings(receiver) && (call.arguments().isEmpty() || lookup);
+        if (settings
+                || (lookup && receiver.isForeign(Set.of("System", "Integer", "Long")))
+                || (owner.is(Trait.CONFIGURED)
+                        && !owner.isUnforeseeable()
+                        && (lookup || !isService(call.receiver())))) {
+            return Amount.CONFIGURED;
+        }
+        return opaque(call);
+    }
+
+    /** A bean from a jar may draw inside its getter, unless it holds configuration. */
+    private boolean isService(Value receiver) {
+        Type type = resolver.typeOf(receiver);
+        return resolver.core(receiver) instanceof Value.Setting
+                && !type.isForeign("Duration")
+                && !Beans.holdsSettings(type);
+    }
+
+    /** A caller may yet pass an object whose content can be read. */
+    private Amount opaque(Value value) {
+        Value root = resolver.core(value);
+        while (root instanceof Value.Call || root instanceof Value.Member) {
+            Value owner = root instanceof Value.Call call ? call.receiver() : ((Value.Member) root).owner();
+            root = Values.bare(owner);
+        }
+        return root instanceof Value.Parameter && !isEntity(resolver.typeOf(root))
+                ? Amount.COMPUTED.with(Trait.OPEN)
+                : Amount.COMPUTED;
+    }
+
+    /** What has setters is data, and no caller's constant. */
+    private static boolean isEntity(Type type) {
+        if (!(type instanceof SourceType source) || source.is(TypeDecl.Kind.ENUM)) {
+            return false;
+        }
+        Modifiers modifiers = source.declaration().modifiers();
+        boolean settable = modifiers.has("Data")
+                || modifiers.has("Setter")
+                || source.code().stream().anyMatch(method -> method.name().startsWith("set"));
+        return settable && !Words.hasAny(type.simpleName(), Set.of("key", "prefix", "cache", "ttl", "redis"));
+    }
+}

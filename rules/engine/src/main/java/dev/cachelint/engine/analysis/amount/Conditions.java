@@ -1,0 +1,158 @@
+package dev.cachelint.engine.analysis.amount;
+
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Operator;
+import dev.cachelint.engine.syntax.Words;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Decides conditions where constants settle them, as {@code seconds > 0} is for a caller that passes -1. */
+public final class Conditions {
+    private static final Optional<Boolean> UNKNOWN = Optional.empty();
+    private static final int MAX_HELPERS = 4;
+    private static final Pattern CHANCE =
+            Pattern.compile("(next|random)(Boolean|Int|Long|Double|Float)|random|hashCode");
+    private static final Set<String> NUMERIC = Set.of("abs", "floorMod", "round");
+
+    private final Resolver resolver;
+    private final Amounts amounts;
+
+    Conditions(Resolver resolver, Amounts amounts) {
+        this.resolver = resolver;
+        this.amounts = amounts;
+    }
+
+    /** The test itself, where the code has given it a name: a variable's, or that of a helper in the same class. */
+    public static Value spelledOut(Value condition, Resolver resolver) {
+        Value test = Values.bare(condition);
+        for (int depth = 0;
+                depth < MAX_HELPERS && test instanceof Value.Call call && call.access() == Value.Access.IMPLICIT;
+                depth++) {
+            Value result = resolver.expand(call);
+            if (result == null
+                    || !(Values.bare(result) instanceof Value.Arithmetic
+                            || Values.bare(result) instanceof Value.Call)) {
+                break;
+            }
+            test = Values.bare(result);
+        }
+        return test;
+    }
+
+    public boolean isFalse(Value condition) {
+        return !truth(condition).orElse(true);
+    }
+
+    public Optional<Boolean> truth(Value condition) {
+        return resolver.budget().spend(() -> decide(spelledOut(condition, resolver)), UNKNOWN);
+    }
+
+    /** Whether a draw, a hash or a remainder decides it. What is merely passed to some call decides nothing. */
+    boolean isChance(Value condition) {
+        return Values.sources(condition, part -> part instanceof Value.Call call && !NUMERIC.contains(call.name()))
+                .stream()
+                .anyMatch(part -> part instanceof Value.Call call
+                        ? CHANCE.matcher(call.name()).matches()
+                                || (call.access() == Value.Access.IMPLICIT && isChanceHelper(call))
+                        : part instanceof Value.Arithmetic sum && sum.operator() == Operator.REMAINDER);
+    }
+
+    private boolean isChanceHelper(Value.Call call) {
+        Value result = resolver.expand(call);
+        return result != null && resolver.budget().spend(() -> isChance(result), false);
+    }
+
+    private Optional<Boolean> decide(Value condition) {
+        if (condition instanceof Value.Constant constant && constant.value() instanceof Boolean truth) {
+            return Optional.of(truth);
+        }
+        if (condition instanceof Value.Call call
+                && call.arguments().size() == 1
+                && Set.of("isNull", "nonNull", "isNotNull").contains(call.name())) {
+            return isNull(call.argument(0)).map(truth -> truth == call.name().equals("isNull"));
+        }
+        if (!(condition instanceof Value.Arithmetic test)) {
+            return UNKNOWN;
+        }
+        return switch (test.operator()) {
+            case NOT -> truth(test.left()).map(truth -> !truth);
+            case AND -> either(test, false);
+            case OR -> either(test, true);
+            case EQUAL -> equal(test.left(), test.right());
+            case NOT_EQUAL -> equal(test.left(), test.right()).map(truth -> !truth);
+            case LESS -> less(test.left(), test.right());
+            case GREATER -> less(test.right(), test.left());
+            case LESS_OR_EQUAL -> less(test.right(), test.left()).map(truth -> !truth);
+            case GREATER_OR_EQUAL -> less(test.left(), test.right()).map(truth -> !truth);
+            default -> UNKNOWN;
+        };
+    }
+
+    /** For an operator that one operand of the deciding value settles. */
+    private Optional<Boolean> either(Value.Arithmetic test, boolean deciding) {
+        Optional<Boolean> left = truth(test.left());
+        if (left.isPresent()) {
+            return left.get() == deciding ? left : truth(test.right());
+        }
+        return truth(test.right()).filter(truth -> truth == deciding);
+    }
+
+    private Optional<Boolean> equal(Value left, Value right) {
+        if (left instanceof Value.Constant && Values.isNull(left)) return isNull(right);
+        if (right instanceof Value.Constant && Values.isNull(right)) return isNull(left);
+        Range one = range(left);
+        Range other = one.isKnown() ? range(right) : one;
+        if (one.max() < other.min() || other.max() < one.min()) {
+            return Optional.of(false);
+        }
+        return one.isSingle() && other.isSingle() ? Optional.of(true) : UNKNOWN;
+    }
+
+    private Optional<Boolean> isNull(Value value) {
+        Value bare = Values.bare(value);
+        if (bare instanceof Value.Constant constant) {
+            return Optional.of(constant.value() == null);
+        }
+        return bare instanceof Value.Creation || range(value).min() > 0 ? Optional.of(false) : UNKNOWN;
+    }
+
+    private Optional<Boolean> less(Value left, Value right) {
+        Range one = range(left);
+        Range other = one.isKnown() ? range(right) : one;
+        return one.max() < other.min() ? Optional.of(true) : one.min() >= other.max() ? Optional.of(false) : UNKNOWN;
+    }
+
+    private Range range(Value value) {
+        if (!isCheapNumber(value)) {
+            return Range.UNKNOWN;
+        }
+        Amount amount = amounts.of(value);
+        return amount.isKnown() && !amount.is(Amount.Trait.CLOCK) ? amount.range() : Range.UNKNOWN;
+    }
+
+    /** Following what an entity or a service returns would parse much and settle nothing. */
+    private boolean isCheapNumber(Value value) {
+        Value root = Values.bare(value);
+        while (root instanceof Value.Call call && call.looksLikeInstanceCall() && !isAnnotation(call.receiver())) {
+            root = Values.bare(call.receiver());
+            if (!(root instanceof Value.Call
+                    || root instanceof Value.Creation
+                    || Words.isConstantLike(Values.nameOf(root)))) {
+                return false;
+            }
+        }
+        Role.Kind kind = root instanceof Value.Parameter ? Role.Kind.ANY : resolver.kindOf(value);
+        return kind == Role.Kind.NUMBER || kind == Role.Kind.DURATION;
+    }
+
+    private boolean isAnnotation(Value receiver) {
+        return receiver instanceof Value.Named named
+                && named.type() instanceof SourceType type
+                && type.file().vocabulary().mentions("Retention");
+    }
+}

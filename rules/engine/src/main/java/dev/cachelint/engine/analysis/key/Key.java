@@ -1,0 +1,187 @@
+package dev.cachelint.engine.analysis.key;
+
+import dev.cachelint.engine.semantic.flow.Scope;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A key, as far as it can be read.
+ *
+ * @param names of the constants, variables and methods that its text came through, and text that it has only at times
+ */
+public record Key(List<Part> parts, List<String> names) {
+    public static final Key NONE = new Key(List.of(), List.of());
+
+    /** They say that something is a lock, and not what it guards. */
+    private static final Set<String> GENERIC = Set.of(
+            "lock",
+            "locks",
+            "locker",
+            "locked",
+            "mutex",
+            "redis",
+            "redisson",
+            "redlock",
+            "key",
+            "keys",
+            "distributed",
+            "dist",
+            "my",
+            "read",
+            "write",
+            "readwrite",
+            "rw",
+            "fair",
+            "reentrant",
+            "mylock",
+            "rwlock",
+            "lockkey",
+            "redislock");
+
+    public sealed interface Part {}
+
+    public record Text(String text) implements Part {}
+
+    /**
+     * A part that is known only at run time.
+     *
+     * @param open whether a caller can still say more about it
+     */
+    public record Wildcard(int fingerprint, Kind kind, String name, boolean open, Value value) implements Part {}
+
+    public enum Kind {
+        /** A number, or something named id. */
+        ID,
+        DATE,
+        /** A fresh random id or code. */
+        GENERATED,
+        /** Configured, or a constant that cannot be read: the same for every key. */
+        CONSTANT,
+        /** Built by code that cannot be read. */
+        UNREADABLE,
+        VARIABLE
+    }
+
+    public static Key of(String text) {
+        return text.isEmpty() ? NONE : new Key(List.of(new Text(text)), List.of());
+    }
+
+    public Key then(Key next) {
+        List<Part> joined = new ArrayList<>(parts);
+        for (Part part : next.parts) {
+            if (part instanceof Text text && !joined.isEmpty() && joined.get(joined.size() - 1) instanceof Text last) {
+                joined.set(joined.size() - 1, new Text(last.text + text.text));
+            } else {
+                joined.add(part);
+            }
+        }
+        return new Key(joined, names).named(next.names);
+    }
+
+    Key named(List<String> more) {
+        Set<String> all = new LinkedHashSet<>(names);
+        all.addAll(more);
+        return new Key(parts, List.copyOf(all));
+    }
+
+    public List<Wildcard> wildcards() {
+        List<Wildcard> wildcards = new ArrayList<>();
+        for (Part part : parts) {
+            if (part instanceof Wildcard wildcard) {
+                wildcards.add(wildcard);
+            }
+        }
+        return wildcards;
+    }
+
+    public boolean has(Kind kind) {
+        return wildcards().stream().anyMatch(wildcard -> wildcard.kind == kind);
+    }
+
+    public boolean varies() {
+        return wildcards().stream().anyMatch(wildcard -> wildcard.kind != Kind.CONSTANT);
+    }
+
+    /** Whether each round of the loop has another key. */
+    public boolean changesIn(Scope loop) {
+        return wildcards().stream().anyMatch(wildcard -> Values.changesIn(wildcard.value, loop));
+    }
+
+    public boolean isOpen() {
+        return wildcards().stream().anyMatch(Wildcard::open);
+    }
+
+    /** False when all that it says is hidden in a jar, or comes with the data. */
+    public boolean isReadable() {
+        return hasBusinessWord()
+                || wildcards().stream()
+                        .noneMatch(wildcard -> wildcard.kind == Kind.UNREADABLE
+                                || (wildcards().size() > 1
+                                        && wildcard.kind == Kind.VARIABLE
+                                        && wildcard.value instanceof Value.Call));
+    }
+
+    /** Such as {@code product:*}. */
+    public String pattern() {
+        StringBuilder pattern = new StringBuilder();
+        for (Part part : parts) {
+            if (part instanceof Text text) {
+                pattern.append(text.text);
+            } else if (pattern.isEmpty() || pattern.charAt(pattern.length() - 1) != '*') {
+                pattern.append('*');
+            }
+        }
+        return pattern.toString();
+    }
+
+    /** Equal for the same key within one run of a method. */
+    public List<Object> identity() {
+        List<Object> identity = new ArrayList<>();
+        for (Part part : parts) {
+            identity.add(part instanceof Wildcard wildcard ? (Object) wildcard.fingerprint : part);
+        }
+        return identity;
+    }
+
+    /**
+     * Equal for keys of one kind anywhere in a project, and empty for a key that says too little to be matched. A
+     * configured prefix counts by its name.
+     */
+    public String family() {
+        StringBuilder family = new StringBuilder(String.join(" ", Words.of(pattern())));
+        for (Wildcard wildcard : wildcards()) {
+            if (wildcard.kind == Kind.CONSTANT) {
+                family.append(" <").append(wildcard.name).append('>');
+            }
+        }
+        return family.isEmpty() ? "" : family + (varies() ? " *" : "");
+    }
+
+    public boolean hasBusinessWord() {
+        return Words.of(pattern()).stream().anyMatch(word -> !isGeneric(word));
+    }
+
+    static boolean isGeneric(String word) {
+        return GENERIC.contains(word);
+    }
+
+    /** Its text, and the constants and methods that the text came through. */
+    public List<String> spellings() {
+        List<String> all = new ArrayList<>(names);
+        all.add(pattern());
+        for (Wildcard wildcard : wildcards()) {
+            if (wildcard.kind == Kind.CONSTANT || wildcard.kind == Kind.UNREADABLE) {
+                all.addAll(Values.names(wildcard.value));
+            }
+            if (wildcard.kind == Kind.CONSTANT || Words.hasAny(wildcard.name, Set.of("key", "prefix"))) {
+                all.add(wildcard.name);
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.cachelint.engine.analysis.operation;
+
+import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.semantic.flow.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client call asks for.
+ *
+ * @param keyValue for a bound client the client itself; for a batch, its map
+ * @param value what is stored; for a lock attempt, how long it waits
+ * @param options the arguments, such as {@code SetParams}, that may hold NX or a TTL
+ * @param guards what must hold for the call to run
+ */
+public record Command(
+        Effect effect,
+        Row row,
+        Value keyValue,
+        Value value,
+        @Nullable Lifetime lifetime,
+        List<Value> options,
+        List<Value> guards) {
+    Command bound(Binding binding, List<Value> outerGuards) {
+        List<Value> all = new ArrayList<>(binding.apply(guards));
+        all.addAll(outerGuards);
+        return new Command(
+                effect,
+                row,
+                binding.apply(keyValue),
+                binding.apply(value),
+                lifetime == null ? null : lifetime.bound(binding),
+                binding.apply(options),
+                all);
+    }
+
+    Command storing(Value stored) {
+        return new Command(effect, row, keyValue, stored, lifetime, options, guards);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.cachelint.engine.analysis.random;
+
+import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.amount.Amounts;
+import dev.cachelint.engine.analysis.amount.Draw;
+import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Trace;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** How random generators are seeded. */
+public final class RandomSeeds {
+    private static final Set<String> SEEDABLE = Set.of("Random", "SplittableRandom");
+
+    public enum Source {
+        CONSTANT,
+        CLOCK,
+        /** Configured, or a parameter. */
+        GIVEN,
+        OTHER
+    }
+
+    /**
+     * {@code new Random(value)} or {@code setSeed(value)}.
+     *
+     * @param generator the creation, or the receiver of the call
+     */
+    public record Seed(Place place, Value generator, Value value, Source source) {}
+
+    private final Resolver resolver;
+    private final Amounts amounts;
+    private final Map<Method, List<Seed>> known = new HashMap<>();
+
+    public RandomSeeds(Resolver resolver, Amounts amounts) {
+        this.resolver = resolver;
+        this.amounts = amounts;
+    }
+
+    public List<Seed> seedsIn(Method method) {
+        return method.mentions("Random") || method.mentions("setSeed")
+                ? known.computeIfAbsent(method, this::find)
+                : List.of();
+    }
+
+    private List<Seed> find(Method method) {
+        List<Seed> seeds = new ArrayList<>();
+        Trace trace = resolver.trace(method);
+        for (Value.Creation creation : trace.creations()) {
+            if (isJdkGenerator(creation.type()) && creation.arguments().size() == 1) {
+                seeds.add(seed(creation.place(), creation, creation.arguments().get(0)));
+            }
+        }
+        for (Value.Call call : trace.calls()) {
+            if (call.name().equals("setSeed")
+                    && call.arguments().size() == 1
+                    && isJdkGenerator(resolver.receiverType(call))
+                    && (!(resolver.core(call.receiver()) instanceof Value.Creation made)
+                            || isJdkGenerator(made.type()))) {
+                seeds.add(seed(call.place(), call.receiver(), call.argument(0)));
+            }
+        }
+        return seeds;
+    }
+
+    private static boolean isJdkGenerator(Type type) {
+        return type.isForeign(SEEDABLE)
+                && (type.name().startsWith("java.util.") || !type.name().contains("."));
+    }
+
+    private Seed seed(Place place, Value generator, Value value) {
+        Amount amount = amounts.of(value);
+        Source source;
+        if (!amount.draws().isEmpty() || amount.is(Amount.Trait.COMPUTED) || amount.is(Amount.Trait.GROWING)) {
+            source = Source.OTHER;
+        } else if (amount.is(Amount.Trait.OPEN)) {
+            source = Words.hasAny(Values.nameOf(value), Set.of("seed")) ? Source.GIVEN : Source.OTHER;
+        } else if (amount.is(Amount.Trait.CLOCK)) {
+            source = Source.CLOCK;
+        } else {
+            source = amount.is(Amount.Trait.CONFIGURED) ? Source.GIVEN : Source.CONSTANT;
+        }
+        return new Seed(place, generator, value, source);
+    }
+
+    /** The seed that makes a draw repeat from node to node, if there is one. */
+    public Optional<Seed> faultySeedOf(Draw draw) {
+        if (draw.kind() != Draw.Kind.RANDOM) {
+            return Optional.empty();
+        }
+        Value core = resolver.core(draw.generator());
+        Value.Creation made = core instanceof Value.Creation creation ? creation : null;
+        Set<Method> methods = new LinkedHashSet<>(draw.place().method().owner().code());
+        if (made != null) {
+            methods.add(made.place().method());
+            // A caller may have computed the seed from the key.
+            if (made.arguments().size() == 1
+                    && seed(made.place(), made, made.arguments().get(0)).source == Source.OTHER) {
+                return Optional.empty();
+            }
+        }
+        return methods.stream()
+                .flatMap(method -> seedsIn(method).stream())
+                .filter(seed -> seed.source != Source.OTHER)
+                .filter(seed -> isSameGenerator(seed.generator, draw.generator()))
+                .findFirst();
+    }
+
+    private boolean isSameGenerator(Value one, Value other) {
+        if (resolver.core(one) instanceof Value.Creation first
+                && resolver.core(other) instanceof Value.Creation second) {
+            return first.place().equals(second.place());
+        }
+        return resolver.fingerprint(one) == resolver.fingerprint(other);
+    }
+
+    /** Whether SeededRandom or ClockModuloJitter already speaks of this spread. */
+    public boolean isFaulty(Amount amount) {
+        return amount.draws().stream()
+                .anyMatch(draw ->
+                        draw.kind() == Draw.Kind.CLOCK || faultySeedOf(draw).isPresent());
+    }
+}

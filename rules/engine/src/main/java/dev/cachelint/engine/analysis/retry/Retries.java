@@ -1,0 +1,250 @@
+package dev.cachelint.engine.analysis.retry;
+
+import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.amount.Amounts;
+import dev.cachelint.engine.analysis.amount.Draw;
+import dev.cachelint.engine.analysis.key.Key;
+import dev.cachelint.engine.analysis.lock.Locks;
+import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Scope;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Loops and recursion that try again, and the pauses between their attempts. */
+public final class Retries {
+    private static final int MAX_HELPERS = 3;
+    private static final Set<String> PAUSING = Set.of("sleep", "park", "pause", "delay", "backoff", "wait", "await");
+    private static final Set<String> RETRYING = Set.of("retry", "retries", "attempt", "attempts", "tries", "backoff");
+
+    /** The length is in the call's own unit. */
+    public record Pause(Value.Call call, Amount length) {}
+
+    /** The loop is null for recursion. */
+    public record Retry(Operation attempt, @Nullable Scope loop, List<Pause> pauses) {}
+
+    private final Resolver resolver;
+    private final Amounts amounts;
+    private final Operations operations;
+    private final Locks locks;
+    private final Map<Method, List<Retry>> known = new HashMap<>();
+
+    private final Map<Method, List<Pause>> pauses = new HashMap<>();
+    private final Map<Method, Map<Optional<Scope>, List<Pause>>> pausesByLoop = new HashMap<>();
+
+    public Retries(Resolver resolver, Amounts amounts, Operations operations, Locks locks) {
+        this.resolver = resolver;
+        this.amounts = amounts;
+        this.operations = operations;
+        this.locks = locks;
+    }
+
+    /** The retries of a Redis lock or read. */
+    public List<Retry> in(Method method) {
+        return known.computeIfAbsent(method, this::find);
+    }
+
+    /** The pauses of every retry, whatever it retries. */
+    public List<Pause> delaysIn(Method method) {
+        List<Pause> delays = new ArrayList<>();
+        in(method).forEach(retry -> delays.addAll(retry.pauses));
+        Predicate<Draw> drawnHere = draw -> draw.place().method().file().equals(method.file());
+        for (Pause pause : maySleep(method) ? pauses(method) : List.<Pause>of()) {
+            if (pause.length.draws().stream().allMatch(drawnHere) && isAboutRetrying(pause.call.place())) {
+                delays.add(pause);
+            }
+        }
+        return delays;
+    }
+
+    private boolean isAboutRetrying(Place sleep) {
+        Scope loop = sleep.scope().loop();
+        return Words.hasAny(sleep.method().name(), RETRYING)
+                || (loop != null
+                        && loop.kind() == Scope.Kind.WHILE
+                        && (sleep.scope().isIn(Scope.Kind.CATCH)
+                                || Values.contains(
+                                        loop.subject(),
+                                        part -> Words.hasAny(Values.nameOf(part), RETRYING)
+                                                || Values.nameOf(part).startsWith("try"))));
+    }
+
+    private List<Retry> find(Method method) {
+        List<Retry> retries = new ArrayList<>();
+        List<Value.Call> recursions = null;
+        for (Operation attempt : operations.in(method)) {
+            if (!isAttempt(attempt)) {
+                continue;
+            }
+            Scope loop = attempt.place().scope().loop();
+            if (loop != null && repeats(attempt, loop)) {
+                retries.add(new Retry(attempt, loop, pausesIn(loop, method)));
+            }
+            recursions = recursions != null ? recursions : recursionsIn(method);
+            for (Value.Call again : recursions) {
+                if (decides(attempt, again)) {
+                    retries.add(new Retry(
+                            attempt,
+                            null,
+                            pauses(method).stream()
+                                    .filter(pause -> pause.call.place().order()
+                                                    > attempt.place().order()
+                                            && pause.call.place().reaches(again.place()))
+                                    .toList()));
+                }
+            }
+        }
+        return retries;
+    }
+
+    private List<Value.Call> recursionsIn(Method method) {
+        return resolver.trace(method).calls().stream()
+                .filter(call -> call.name().equals(method.name())
+                        && call.access() == Value.Access.IMPLICIT
+                        && method.equals(resolver.callees().declared(call)))
+                .toList();
+    }
+
+    /** Recursion down a tree reads the cache too, but passes on another key. */
+    private boolean decides(Operation attempt, Value.Call again) {
+        Method method = attempt.method();
+        for (int i = 0; i < again.arguments().size(); i++) {
+            Value parameter = new Value.Parameter(method, i);
+            int fingerprint = resolver.fingerprint(parameter);
+            if (resolver.fingerprint(again.argument(i)) != fingerprint
+                    && Values.contains(
+                            attempt.command().keyValue(), part -> resolver.fingerprint(part) == fingerprint)) {
+                return false;
+            }
+        }
+        return again.place().scope().guards().stream().anyMatch(guard -> Values.uses(guard, attempt.place()));
+    }
+
+    private boolean isAttempt(Operation operation) {
+        boolean attempt = switch (operation.effect()) {
+            case GET, SET_IF_ABSENT -> true;
+            case TRY_LOCK ->
+                operation.command().row().roles().isEmpty()
+                        || amounts.of(operation.command().value()).isNever();
+            case SCRIPT -> locks.isNamedLock(operation) && !Locks.releases(operation.method());
+            default -> false;
+        };
+        // A wrapper that waits by itself is no single attempt.
+        return attempt
+                && operation.path().stream()
+                        .skip(1)
+                        .allMatch(step -> step.place().scope().loop() == null
+                                && pauses(step.method()).isEmpty());
+    }
+
+    private boolean repeats(Operation attempt, Scope loop) {
+        Key key = attempt.key();
+        if (loop.kind() != Scope.Kind.WHILE
+                || key.changesIn(loop)
+                || key.has(Key.Kind.GENERATED)
+                || key.has(Key.Kind.DATE)) {
+            return false;
+        }
+        boolean flagged = attempt.effect() != Effect.GET
+                && Values.contains(
+                        loop.subject(),
+                        part -> part instanceof Value.Named named
+                                && named.type() != null
+                                && named.type().simpleName().equalsIgnoreCase("boolean"));
+        return resolver.testsOf(attempt.place()).stream()
+                .anyMatch(test ->
+                        (test.diverts() || flagged) && loop.equals(test.scope().loop()));
+    }
+
+    private List<Pause> pauses(Method method) {
+        return pauses.computeIfAbsent(method, this::findPauses);
+    }
+
+    /** Those on the way to the loop's next round. */
+    private List<Pause> pausesIn(Scope loop, Method method) {
+        return pausesByLoop
+                .computeIfAbsent(
+                        method,
+                        absent -> pauses(method).stream()
+                                .filter(pause -> pause.call.place().scope().comesRound())
+                                .collect(Collectors.groupingBy(pause -> Optional.ofNullable(
+                                        pause.call.place().scope().loop()))))
+                .getOrDefault(Optional.of(loop), List.of());
+    }
+
+    private List<Pause> findPauses(Method method) {
+        List<Pause> pauses = new ArrayList<>();
+        for (Value.Call call : resolver.trace(method).calls()) {
+            if (isNamedPause(call)
+                    || (!call.looksLikeInstanceCall() && !call.name().equals(method.name()) && isOwnPause(call))) {
+                pauses.add(new Pause(call, length(call)));
+            }
+        }
+        return pauses;
+    }
+
+    private boolean isNamedPause(Value.Call call) {
+        if (!Words.hasAny(call.name(), PAUSING)
+                || call.name().startsWith("get")
+                || call.name().startsWith("set")
+                || call.name().equals("onSpinWait")) {
+            return false;
+        }
+        // One that gives a length only calculates the pause.
+        Role.Kind result = resolver.kindOf(call);
+        return result != Role.Kind.NUMBER && result != Role.Kind.DURATION;
+    }
+
+    /** A helper, under any name, that sleeps and does nothing to Redis. */
+    private boolean isOwnPause(Value.Call call) {
+        return operations.at(call.place()).isEmpty()
+                && resolver.callees().targets(call).stream()
+                        .anyMatch(helper -> helper.returnType().isForeign("void")
+                                ? maySleep(helper)
+                                : waitsAndTells(helper, MAX_HELPERS));
+    }
+
+    /** Such as a helper that backs off, and says whether to try again. */
+    private boolean waitsAndTells(Method helper, int depth) {
+        return depth > 0
+                && helper.returnType().isForeign("boolean")
+                && resolver.trace(helper).calls().stream()
+                        .anyMatch(call -> isNamedPause(call)
+                                || (call.access() == Value.Access.IMPLICIT
+                                        && resolver.callees().targets(call).stream()
+                                                .anyMatch(next -> waitsAndTells(next, depth - 1))));
+    }
+
+    private static boolean maySleep(Method method) {
+        return method.mentions("leep") || method.mentions("parkNanos");
+    }
+
+    /** A helper may add jitter of its own, so its sleep is what counts. */
+    private Amount length(Value.Call call) {
+        for (Method helper : resolver.callees().targets(call)) {
+            for (Value.Call inner : resolver.trace(helper).calls()) {
+                if (Words.hasAny(inner.name(), Set.of("sleep", "park"))
+                        && !inner.arguments().isEmpty()) {
+                    return amounts.of(new Binding(helper, call.receiver(), call.arguments()).apply(inner.argument(0)));
+                }
+            }
+        }
+        return Words.hasAny(call.name(), Set.of("sleep", "park")) ? amounts.of(call.argument(0)) : Amount.COMPUTED;
+    }
+}

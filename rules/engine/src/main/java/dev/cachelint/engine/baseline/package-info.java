@@ -1,5 +1,0 @@
-/** Findings that a project has accepted for now. */
-@NullMarked
-package dev.cachelint.engine.baseline;
-
-import org.jspecify.annotations.NullMarked;

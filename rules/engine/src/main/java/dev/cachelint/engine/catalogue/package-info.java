@@ -1,5 +1,0 @@
-/** What client methods do, as data. */
-@NullMarked
-package dev.cachelint.engine.catalogue;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package dev.cachelint.engine.edit;
+
+import dev.cachelint.engine.syntax.Expr;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The units that both {@code TimeUnit} and {@code Duration} can spell. */
+public enum Scale {
+    MILLISECONDS("Millis", 1),
+    SECONDS("Seconds", 1_000),
+    MINUTES("Minutes", 60_000),
+    HOURS("Hours", 3_600_000),
+    DAYS("Days", 86_400_000);
+
+    private final String word;
+    private final long millis;
+
+    Scale(String word, long millis) {
+        this.word = word;
+        this.millis = millis;
+    }
+
+    public static Optional<Scale> lasting(double millis) {
+        return Arrays.stream(values()).filter(scale -> scale.millis == millis).findFirst();
+    }
+
+    /** Of {@code TimeUnit.DAYS} or an imported {@code DAYS}. A constant of the project may change, so it has none. */
+    public static Optional<Scale> spelt(@Nullable Expr unit) {
+        boolean plain = unit instanceof Expr.Name
+                || (unit instanceof Expr.Select select
+                        && Outline.nameOf(select.target()).equals("TimeUnit"));
+        return Arrays.stream(values())
+                .filter(scale -> plain && scale.name().equals(Outline.nameOf(unit)))
+                .findFirst();
+    }
+
+    /** A length as a Duration in the largest unit that counts it exactly. */
+    public static String literal(long millis, Rewrite rewrite) {
+        Scale scale = Arrays.stream(values())
+                .filter(each -> millis % each.millis == 0)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        long count = millis / scale.millis;
+        return scale.factory(rewrite) + count + (count > Integer.MAX_VALUE ? "L)" : ")");
+    }
+
+    /** As in {@code ofMillis} and {@code toMillis}. */
+    public String word() {
+        return word;
+    }
+
+    public long millis() {
+        return millis;
+    }
+
+    /** Such as {@code Duration.ofDays(}. */
+    public String factory(Rewrite rewrite) {
+        return rewrite.duration() + ".of" + word + "(";
+    }
+}

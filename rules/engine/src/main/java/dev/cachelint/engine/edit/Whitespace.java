@@ -1,0 +1,58 @@
+package dev.cachelint.engine.edit;
+
+import dev.cachelint.engine.syntax.Span;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How a file lays out its lines, for new text to follow. */
+final class Whitespace {
+    private static final Pattern NEW_LINE = Pattern.compile("\r\n|\n|\r");
+    private static final Pattern BLANK_REST = Pattern.compile("[ \\t]*(?:\r\n|\n|\r)");
+
+    private Whitespace() {}
+
+    /** The ending of the line at the offset, else of the file's first line. */
+    static String newLineAt(String text, int offset) {
+        Matcher ending = NEW_LINE.matcher(text);
+        return ending.find(offset) || ending.find(0) ? ending.group() : "\n";
+    }
+
+    /** A line break, and the indentation of the line at the offset. */
+    static String breakAt(String text, int offset) {
+        int start = lineStart(text, offset);
+        return newLineAt(text, offset) + text.substring(start, afterBlanks(text, start));
+    }
+
+    static int lineStart(String text, int offset) {
+        int start = offset;
+        while (start > 0 && text.charAt(start - 1) != '\n' && text.charAt(start - 1) != '\r') {
+            start--;
+        }
+        return start;
+    }
+
+    static int afterBlanks(String text, int offset) {
+        int end = offset;
+        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
+            end++;
+        }
+        return end;
+    }
+
+    static boolean endsLine(String text, int offset) {
+        return BLANK_REST.matcher(text).region(offset, text.length()).lookingAt();
+    }
+
+    /** What to delete with a span: its lines if it has them to itself, else the blanks on one side of it. */
+    static Span withItsRoom(String text, Span span) {
+        int start = lineStart(text, span.start());
+        Matcher rest = BLANK_REST.matcher(text).region(span.end(), text.length());
+        if (!rest.lookingAt()) {
+            return new Span(span.start(), afterBlanks(text, span.end()));
+        }
+        String before = text.substring(start, span.start());
+        return before.isBlank()
+                ? new Span(start, rest.end())
+                : new Span(start + before.stripTrailing().length(), span.end());
+    }
+}

@@ -1,5 +1,0 @@
-/** One pass over a method that says what each expression is made of, and under which conditions it runs. */
-@NullMarked
-package dev.cachelint.engine.flow;
-
-import org.jspecify.annotations.NullMarked;

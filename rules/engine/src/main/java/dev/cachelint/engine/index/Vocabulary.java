@@ -1,0 +1,108 @@
+package dev.cachelint.engine.index;
+
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The identifiers of a file, gathered without parsing it, so that the engine parses only what can matter. It may claim
+ * a word that is absent, and never denies one that is there.
+ */
+public final class Vocabulary {
+    /** Stands for the remainder operator. */
+    public static final String REMAINDER = "%";
+
+    /** Stands for a name that ends in {@code Random} and is followed by an argument. */
+    public static final String SEEDED = "Random(_";
+
+    static final int SKETCH_LONGS = 16;
+
+    private final int[] hashes;
+    private final long[] sketch = new long[SKETCH_LONGS];
+    private final List<String> redisNames;
+
+    private final String packageName;
+    private final List<String> topLevelTypes;
+    private final List<String> supertypes;
+
+    Vocabulary(
+            int[] hashes,
+            List<String> redisNames,
+            String packageName,
+            List<String> topLevelTypes,
+            List<String> supertypes) {
+        this.supertypes = supertypes;
+        this.packageName = packageName;
+        this.topLevelTypes = topLevelTypes;
+        this.hashes = hashes;
+        this.redisNames = redisNames;
+        for (int hash : hashes) {
+            if (hash != 0) {
+                sketch[sketchPart(hash)] |= sketchBits(hash);
+            }
+        }
+    }
+
+    /** A Bloom filter of the words, in which each word has two bits of one part. */
+    long[] sketch() {
+        return sketch;
+    }
+
+    static int sketchPart(int hash) {
+        return ((hash * 0x9E3779B9) >>> 28) % SKETCH_LONGS;
+    }
+
+    static long sketchBits(int hash) {
+        int mixed = hash * 0x9E3779B9;
+        return (1L << (mixed >>> 22)) | (1L << (mixed >>> 16));
+    }
+
+    public static Vocabulary of(String text) {
+        return new WordScanner(text).scan();
+    }
+
+    public boolean mentions(String word) {
+        return hashes[slot(hashes, word.hashCode())] != 0;
+    }
+
+    public boolean mentionsAny(Collection<String> words) {
+        for (String word : words) {
+            if (mentions(word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The names that follow {@code extends} or {@code implements}. */
+    public List<String> supertypes() {
+        return supertypes;
+    }
+
+    public String packageName() {
+        return packageName;
+    }
+
+    public List<String> topLevelTypes() {
+        return topLevelTypes;
+    }
+
+    /** The capitalised names that contain {@code Redis} or {@code Jedis}: those of wrappers, perhaps with no source. */
+    public List<String> redisNames() {
+        return redisNames;
+    }
+
+    /** Where a hash stands in an open-addressed table, or the free slot for it. */
+    static int slot(int[] table, int hash) {
+        int mask = table.length - 1;
+        int at = (hash ^ hash >>> 15) & mask;
+        int stored = stored(hash);
+        while (table[at] != 0 && table[at] != stored) {
+            at = (at + 1) & mask;
+        }
+        return at;
+    }
+
+    static int stored(int hash) {
+        return hash == 0 ? 1 : hash;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cachelint.engine.knowledge;
+
+/** What a call does. */
+public enum Effect {
+    GET("get"),
+    /** Replaces the whole value. */
+    SET("set"),
+    SET_IF_ABSENT("setnx"),
+    /** Writes to a hash. */
+    WRITE("write"),
+    WRITE_IF_ABSENT("writenx"),
+    /** Adds to a list, set, sorted set or HyperLogLog. */
+    APPEND("append"),
+    INCREMENT("incr"),
+    EXPIRE("expire"),
+    READ_TTL("ttl"),
+    DELETE("delete"),
+    SCRIPT("script"),
+    MULTI("multi"),
+    EXEC("exec"),
+    WATCH("watch"),
+    /** Names a lock that a library manages. */
+    LOCK("lock"),
+    TRY_LOCK("trylock"),
+    /** Sets the TTL of every entry of a Redis cache. */
+    CACHE_TTL("cache-ttl"),
+    /** Sets the TTL of every entry of an in-process cache. */
+    LOCAL_TTL("local-ttl"),
+    /** Writes one entry of an in-process cache. */
+    LOCAL_SET("local-set"),
+    /** Limits what an in-process cache keeps. */
+    BOUND("bound"),
+    /** Ends a builder. */
+    BUILD("build"),
+    /** Only gives another client, perhaps bound to a key. */
+    VIEW("view"),
+    /** A callback's method, which is handed the row's result type. */
+    HANDED("handed"),
+    /** Nothing that the rules look at. */
+    NONE("none");
+
+    private final String word;
+
+    Effect(String word) {
+        this.word = word;
+    }
+
+    public String word() {
+        return word;
+    }
+
+    public boolean writes() {
+        return this == SET
+                || this == SET_IF_ABSENT
+                || this == WRITE
+                || this == WRITE_IF_ABSENT
+                || this == APPEND
+                || this == INCREMENT;
+    }
+
+    public boolean isLocal() {
+        return this == LOCAL_TTL || this == LOCAL_SET || this == BOUND || this == BUILD;
+    }
+
+    /** Whether its TTL is read once and serves a whole cache. */
+    public boolean configures() {
+        return this == CACHE_TTL || this == LOCAL_TTL;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cachelint.engine.knowledge;
+
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The words of {@code deadline.words}, and a project's own. */
+public final class Lexicon {
+    public enum Weight {
+        STRONG,
+        PLAIN,
+        WEAK,
+        CLASS,
+        ABSENT
+    }
+
+    private final Map<Weight, Set<String>> words = new EnumMap<>(Weight.class);
+    private final List<String> endings = new ArrayList<>();
+
+    /** A project's own words are strong: whoever adds one means it. */
+    public Lexicon(List<String> own) {
+        for (String entry : DataFile.entries(Lexicon.class, "deadline.words")) {
+            List<String> listed = DataFile.words(entry);
+            words.put(
+                    Weight.valueOf(listed.get(0).toUpperCase(Locale.ROOT)),
+                    new HashSet<>(listed.subList(1, listed.size())));
+        }
+        for (String word : of(Weight.STRONG)) {
+            if (word.startsWith("*")) {
+                endings.add(word.substring(1));
+            }
+        }
+        own.forEach(word -> of(Weight.STRONG).add(String.join("", Words.of(word))));
+    }
+
+    private Set<String> of(Weight weight) {
+        return Objects.requireNonNull(words.get(weight));
+    }
+
+    /** Whether any of the names has a word of this weight; a strong word counts as plain too. */
+    public boolean says(Weight weight, Collection<String> names) {
+        for (String name : names) {
+            List<String> split = Words.of(name);
+            for (int i = 0; i < split.size(); i++) {
+                String joined = "";
+                for (int last = i; last < Math.min(split.size(), i + 3); last++) {
+                    joined += split.get(last);
+                    if (has(weight, joined)
+                            || (joined.endsWith("s") && has(weight, joined.substring(0, joined.length() - 1)))) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return weight == Weight.PLAIN && says(Weight.STRONG, names);
+    }
+
+    private boolean has(Weight weight, String word) {
+        return of(weight).contains(word)
+                || (weight == Weight.STRONG && endings.stream().anyMatch(word::endsWith));
+    }
+}

@@ -1,5 +1,0 @@
-/** What each method does to a cache, itself or through wrappers. */
-@NullMarked
-package dev.cachelint.engine.operation;
-
-import org.jspecify.annotations.NullMarked;

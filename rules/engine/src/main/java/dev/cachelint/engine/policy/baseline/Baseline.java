@@ -1,0 +1,168 @@
+package dev.cachelint.engine.policy.baseline;
+
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.syntax.Comments;
+import java.io.File;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Accepted findings, sorted. A fault that occurs twice is listed twice. */
+public record Baseline(List<Entry> entries) {
+    public static final String FILE_NAME = "cache-lint.baseline";
+    public static final Baseline EMPTY = new Baseline(List.of());
+
+    private static final String VERSION = "version 1";
+    private static final String HEADER = """
+        # Findings that cache-lint accepts for now. The baseline command writes this file.
+        # path | rule | member | code
+        """;
+
+    public Baseline {
+        entries = entries.stream().sorted(Comparator.comparing(Entry::line)).toList();
+    }
+
+    /**
+     * What identifies a finding. It holds no position and no message, so that it outlives edits and releases.
+     *
+     * @param path from the root, with forward slashes
+     * @param rule a name, which a later release may have added
+     * @param code the start of the flagged code, without comments and layout
+     */
+    public record Entry(String path, String rule, String member, String code) {
+        private static final int LONGEST_CODE = 160;
+        private static final Pattern BLANKS = Pattern.compile("\\s+");
+        private static final Pattern LAYOUT =
+                Pattern.compile("(?<!\\p{javaJavaIdentifierPart}) | (?!\\p{javaJavaIdentifierPart})");
+
+        public static Entry of(Path root, Finding finding) {
+            return new Entry(
+                    pathOf(root, finding.location().file().path()),
+                    finding.rule().id(),
+                    finding.member(),
+                    compact(finding.location().text()));
+        }
+
+        /** A path as entries spell it. macOS may hand out accents decomposed. */
+        public static String pathOf(Path root, Path file) {
+            return Normalizer.normalize(
+                    root.relativize(file).toString().replace(File.separatorChar, '/'), Normalizer.Form.NFC);
+        }
+
+        private static String compact(String code) {
+            String spaced = BLANKS.matcher(Comments.blanked(code)).replaceAll(" ");
+            int[] kept = LAYOUT.matcher(spaced)
+                    .replaceAll("")
+                    .codePoints()
+                    .filter(c -> !Character.isISOControl(c))
+                    .limit(LONGEST_CODE)
+                    .toArray();
+            return new String(kept, 0, kept.length).strip();
+        }
+
+        /** As it stands in the file. */
+        public String line() {
+            return escape(path) + " | " + rule + " | " + escape(member) + " | " + code;
+        }
+
+        private static String escape(String field) {
+            return field.replace("%", "%25")
+                    .replace("|", "%7C")
+                    .replace("#", "%23")
+                    .replace("\n", "%0A")
+                    .replace("\r", "%0D")
+                    .replaceFirst("^ ", "%20");
+        }
+
+        private static String unescape(String field) {
+            return field.strip()
+                    .replace("%20", " ")
+                    .replace("%0D", "\r")
+                    .replace("%0A", "\n")
+                    .replace("%23", "#")
+                    .replace("%7C", "|")
+                    .replace("%25", "%");
+        }
+    }
+
+    /** Hands out each entry once. */
+    public static final class Allowance {
+        private final Map<Entry, Integer> left = new HashMap<>();
+
+        private Allowance(List<Entry> entries) {
+            entries.forEach(entry -> left.merge(entry, 1, Integer::sum));
+        }
+
+        /** Whether a copy of the entry was left. */
+        public boolean take(Entry entry) {
+            return left.merge(entry, -1, Integer::sum) >= 0;
+        }
+    }
+
+    public static Baseline parse(String text) throws BaselineFormatException {
+        List<Entry> entries = new ArrayList<>();
+        boolean versioned = false;
+        int number = 0;
+        for (String written : text.replaceFirst("^\uFEFF", "").lines().toList()) {
+            number++;
+            String line = written.strip();
+            if (line.isEmpty() || line.startsWith("#")) {
+                continue;
+            }
+            if (versioned) {
+                entries.add(entry(line, number));
+            } else if (line.equals(VERSION)) {
+                versioned = true;
+            } else {
+                throw new BaselineFormatException(
+                        number,
+                        line.matches("version \\d+")
+                                ? "this baseline has format " + line + "; upgrade cache-lint to read it"
+                                : "expected '" + VERSION + "', in UTF-8");
+            }
+        }
+        return new Baseline(entries);
+    }
+
+    private static Entry entry(String line, int number) throws BaselineFormatException {
+        String[] fields = line.split("\\|", 4);
+        if (fields.length < 4) {
+            throw new BaselineFormatException(
+                    number,
+                    line.startsWith("<<<<<<<")
+                            ? "resolve this merge conflict; keeping both sides is safe"
+                            : "expected 'path | rule | member | code'");
+        }
+        return new Entry(Entry.unescape(fields[0]), fields[1].strip(), Entry.unescape(fields[2]), fields[3].strip());
+    }
+
+    public Allowance allowance() {
+        return new Allowance(entries);
+    }
+
+    /** This baseline less one copy of each of these. */
+    public Baseline without(List<Entry> removed) {
+        Allowance toRemove = new Allowance(removed);
+        List<Entry> kept = new ArrayList<>(entries);
+        kept.removeIf(toRemove::take);
+        return new Baseline(kept);
+    }
+
+    public Baseline with(List<Entry> added) {
+        List<Entry> all = new ArrayList<>(entries);
+        all.addAll(added);
+        return new Baseline(all);
+    }
+
+    /** The file's content, to be saved as UTF-8. */
+    public String text() {
+        StringBuilder text = new StringBuilder(HEADER).append(VERSION).append('\n');
+        entries.forEach(entry -> text.append(entry.line()).append('\n'));
+        return text.toString();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.cachelint.engine.policy.settings;
+
+import dev.cachelint.engine.policy.baseline.Baseline;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Finds the folder that holds a project's settings and baseline, and all code whose wrappers count. */
+public final class ProjectRoot {
+    private ProjectRoot() {}
+
+    /** The root for a file or folder. */
+    public static Path of(Path path) {
+        Path start = path.toAbsolutePath().normalize();
+        boolean isFolder = Files.isDirectory(start);
+        Path folder = isFolder ? start : Objects.requireNonNullElse(start.getParent(), start);
+        return nearest(folder, Settings.FILE_NAME, Baseline.FILE_NAME)
+                .or(() -> nearest(folder, Pom.FILE_NAME).map(ProjectRoot::topOfReactor))
+                .or(() -> nearest(folder, "settings.gradle", "settings.gradle.kts"))
+                .or(() -> nearest(folder, "build.gradle", "build.gradle.kts"))
+                .or(() -> isFolder ? Optional.empty() : aboveSources(folder))
+                .orElse(folder);
+    }
+
+    private static Optional<Path> nearest(Path start, String... names) {
+        for (Path folder = start; folder != null; folder = folder.getParent()) {
+            if (holds(folder, names)) {
+                return Optional.of(folder);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean holds(Path folder, String... names) {
+        for (String name : names) {
+            if (Files.isRegularFile(folder.resolve(name))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Path topOfReactor(Path module) {
+        Path top = module;
+        for (Path folder = module.getParent(); folder != null; folder = folder.getParent()) {
+            if (holds(folder, Pom.FILE_NAME) && Pom.in(folder).owns(Pom.in(top))) {
+                top = folder;
+            }
+        }
+        return top;
+    }
+
+    /** A lone file names no folder, so take the one that a person would: that which holds {@code src}. */
+    private static Optional<Path> aboveSources(Path start) {
+        for (Path folder = start; folder != null; folder = folder.getParent()) {
+            if (folder.endsWith("src/main/java")) {
+                return Optional.of(folder.resolve("../../..").normalize());
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cachelint.engine.policy.suppression;
+
+import dev.cachelint.engine.syntax.Comments;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the comment form. A comment after code is for its own line; one that stands alone is for the next. */
+final class IgnoreComments {
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("/[/*]+\\h*cache-lint:\\h*ignore\\b\\h*(\\w*+(?:\\h*,\\h*[A-Z]\\w*+)*+)");
+    private static final Pattern NAME = Pattern.compile("\\w+");
+
+    private final String text;
+    private final String code;
+    private final List<Record> nodes;
+
+    IgnoreComments(String text, List<Record> nodes) {
+        this.text = text;
+        this.code = Comments.blanked(text);
+        this.nodes = nodes;
+    }
+
+    List<Suppression> suppressions() {
+        List<Suppression> found = new ArrayList<>();
+        for (Span comment : Comments.in(text)) {
+            Matcher directive = DIRECTIVE.matcher(text).region(comment.start(), comment.end());
+            if (!directive.lookingAt()) {
+                continue;
+            }
+            Span reach = withStatements(lineFor(comment));
+            if (directive.group(1).isEmpty()) {
+                found.add(new Suppression("", comment, reach));
+            }
+            Matcher name = NAME.matcher(text).region(directive.start(1), directive.end(1));
+            while (name.find()) {
+                found.add(new Suppression(name.group(), new Span(name.start(), name.end()), reach));
+            }
+        }
+        return found;
+    }
+
+    private Span lineFor(Span comment) {
+        Span own = lineAt(comment.start());
+        if (!own.of(code).isBlank()) {
+            return own;
+        }
+        int next = comment.end();
+        while (next < code.length() && Character.isWhitespace(code.charAt(next))) {
+            next++;
+        }
+        return lineAt(next);
+    }
+
+    private Span lineAt(int offset) {
+        int start = offset;
+        while (start > 0 && !endsLine(code.charAt(start - 1))) {
+            start--;
+        }
+        int end = offset;
+        while (end < code.length() && !endsLine(code.charAt(end))) {
+            end++;
+        }
+        return new Span(start, end);
+    }
+
+    private static boolean endsLine(char c) {
+        return c == '\n' || c == '\r';
+    }
+
+    /** A formatter may wrap a statement, so one that starts or ends on the line is reached as a whole. */
+    private Span withStatements(Span line) {
+        int start = line.start();
+        int end = line.end();
+        for (Record node : nodes) {
+            Span span = simpleSpan(node);
+            if (span != null && (isOn(line, span.start()) || isOn(line, span.end()))) {
+                start = Math.min(start, span.start());
+                end = Math.max(end, span.end());
+            }
+        }
+        return new Span(start, end);
+    }
+
+    private static boolean isOn(Span line, int offset) {
+        return line.start() <= offset && offset <= line.end();
+    }
+
+    private static @Nullable Span simpleSpan(Record node) {
+        if (node instanceof Variable variable) {
+            return variable.span();
+        }
+        if (node instanceof Stmt.If branch) {
+            return branch.condition().span();
+        }
+        return node instanceof Stmt.Evaluate || node instanceof Stmt.Return ? ((Stmt) node).span() : null;
+    }
+}

@@ -1,5 +1,0 @@
-/** Which type, field, method or catalogue row a value means, and what stands behind it. */
-@NullMarked
-package dev.cachelint.engine.resolve;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package dev.cachelint.engine.rule.length;
+
+import dev.cachelint.engine.analysis.operation.Lifetime;
+import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.edit.Scale;
+import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.rule.FixContext;
+import dev.cachelint.engine.rule.length.Numbers.Width;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The argument through which a call is given its TTL, and what the call can take in its place.
+ *
+ * @param width what a new number must be, to pick the same overload
+ * @param resolution the finest difference, in milliseconds, that reaches the server
+ * @param doubts why a person must look before the argument changes
+ */
+public record TtlArgument(Length length, Width width, long resolution, List<String> doubts) {
+    public static Optional<TtlArgument> of(FixContext context, Operation site) {
+        Lifetime lifetime = site.command().lifetime();
+        Operation inner = site.inner();
+        if (lifetime == null || !(site.call() instanceof Value.Call call)) {
+            return Optional.empty();
+        }
+        return inner == null ? direct(context, site, call, lifetime) : wrapped(context, call, inner);
+    }
+
+    private static Optional<TtlArgument> direct(
+            FixContext context, Operation site, Value.Call call, Lifetime lifetime) {
+        // Options that were made earlier may serve other writes, or a whole loop.
+        if (!lifetime.place().method().equals(site.method())
+                || !site.place().expr().span().contains(lifetime.place().expr().span())) {
+            return Optional.empty();
+        }
+        Row row = site.command().row();
+        boolean unseen = row.owner().equals(Catalogue.SOURCELESS)
+                || context.resolver().catalogue().declares(row.owner());
+        boolean overloaded =
+                unseen || (row.owner().equals("Lettuce") && !call.name().endsWith("setex"));
+        if ((overloaded && context.resolver().kindOf(lifetime.value()) == Role.Kind.ANY)
+                || (unseen && !hasJdkTypes(context, lifetime))) {
+            return Optional.empty();
+        }
+        Expr count = Length.argument(call, lifetime.value());
+        // A fraction of a number is the same in any unit, so one that is not known can pass for seconds.
+        Optional<Length> found = lifetime.role() == Role.AMOUNT && lifetime.unit() == null && count != null
+                ? Optional.of(new Length(count, lifetime.value(), Scale.SECONDS, null))
+                : Length.takenBy(context, lifetime);
+        return found.map(length -> {
+            Width given = new Numbers(context).width(length.value());
+            // Jedis took seconds as an int before 3.6.
+            boolean mayTakeInt = unseen || (row.owner().equals("Jedis") && lifetime.role() == Role.SECONDS);
+            List<String> doubts = unseen && given == Width.UNKNOWN && !length.isDuration()
+                    ? List.of("it cannot be seen whether the wrapper takes an int or a long")
+                    : List.of();
+            return new TtlArgument(
+                    length, mayTakeInt && given != Width.LONG ? Width.INT : Width.LONG, resolution(site), doubts);
+        });
+    }
+
+    /** A row also matches a ChronoUnit, or another library's Duration. */
+    private static boolean hasJdkTypes(FixContext context, Lifetime lifetime) {
+        Value unit = lifetime.unit();
+        return lifetime.role() == Role.DURATION
+                ? !context.resolver().typeOf(lifetime.value()).name().startsWith("org.")
+                : unit == null || context.resolver().typeOf(unit).isForeign("TimeUnit");
+    }
+
+    private static long resolution(Operation operation) {
+        Role role = Objects.requireNonNull(operation.command().lifetime()).role();
+        String owner = operation.command().row().owner();
+        // Lettuce cuts a Duration down to seconds, and a wrapper with no source may too.
+        boolean cuts = (role == Role.DURATION && owner.equals("Lettuce"))
+                || owner.equals(Catalogue.SOURCELESS)
+                || owner.contains(".");
+        return role.millis() > 1 ? (long) role.millis() : cuts && role != Role.MILLIS ? 1_000 : 1;
+    }
+
+    private static Optional<TtlArgument> wrapped(FixContext context, Value.Call call, Operation inner) {
+        Method wrapper = inner.method();
+        WrapperTtl ttl = WrapperTtl.of(context, inner).orElse(null);
+        if (ttl == null || !(call.place().expr() instanceof Expr.Call written)) {
+            return Optional.empty();
+        }
+        Expr count = written.arguments().get(ttl.count());
+        Value value = call.argument(ttl.count());
+        Scale scale = ttl.scale(call).orElse(null);
+        if (scale == null) {
+            return Optional.empty();
+        }
+        Length length = ttl.takesDuration()
+                ? new Length(count, value, null, null)
+                : ttl.unit() < 0
+                        ? new Length(count, value, scale, null)
+                        : Length.counted(count, value, written.arguments().get(ttl.unit()));
+        List<String> doubts = new ArrayList<>();
+        if (!new TimeUses(context).isOnlyTime(wrapper, ttl.count())) {
+            doubts.add(wrapper + " may use the value for more than the TTL");
+        }
+        Width width = Width.of(wrapper.parameterType(ttl.count()));
+        if (hasRival(context, call, wrapper, ttl.count())) {
+            Width given = new Numbers(context).width(value);
+            width = given == Width.UNKNOWN ? width : given;
+            doubts.add(wrapper + " has overloads for several types of number");
+        }
+        long resolution = Math.max(resolution(inner), ttl.resolution(call));
+        return Optional.of(new TtlArgument(length, width, resolution, doubts));
+    }
+
+    /** The analysis cannot tell such overloads apart, and so may have read the wrong one. */
+    private static boolean hasRival(FixContext context, Value.Call call, Method wrapper, int index) {
+        return context.program().lineage(context.resolver().receiverType(call)).stream()
+                .flatMap(type -> type instanceof SourceType source ? source.methods(call.name()).stream() : Stream.of())
+                .filter(other ->
+                        other.parameters().size() == wrapper.parameters().size())
+                .map(other -> other.parameterType(index))
+                .anyMatch(type -> Width.of(type) != Width.UNKNOWN
+                        && Width.of(wrapper.parameterType(index)) != Width.UNKNOWN
+                        && !type.simpleName()
+                                .equals(wrapper.parameterType(index).simpleName()));
+    }
+}

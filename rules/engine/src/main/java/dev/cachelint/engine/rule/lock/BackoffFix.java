@@ -1,0 +1,87 @@
+package dev.cachelint.engine.rule.lock;
+
+import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.retry.Retries;
+import dev.cachelint.engine.edit.Outline;
+import dev.cachelint.engine.edit.Rewrite;
+import dev.cachelint.engine.edit.Scale;
+import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.rule.FixContext;
+import dev.cachelint.engine.rule.length.Length;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Stmt;
+import java.util.Optional;
+
+/** Makes the pause between attempts random, and in a loop longer each time. The loop's own limits stay. */
+record BackoffFix(FixContext context) {
+    Optional<Fix> of(Retries.Retry retry) {
+        if (retry.pauses().size() != 1) {
+            return Optional.empty();
+        }
+        Value.Call sleep = retry.pauses().get(0).call();
+        Amount length = retry.pauses().get(0).length();
+        if (!(sleep.place().expr() instanceof Expr.Call written)
+                || !sleep.name().equals("sleep")
+                || written.arguments().size() != 1) {
+            return Optional.empty();
+        }
+        Optional<Scale> scale = context.resolver().receiverType(sleep).isForeign("Thread")
+                        || Outline.nameOf(written.target()).equals("Thread")
+                ? Optional.of(Scale.MILLISECONDS)
+                        .filter(millis -> context.resolver().kindOf(sleep.argument(0)) == Role.Kind.NUMBER)
+                : Scale.spelt(written.target());
+        if (scale.isEmpty()
+                || !length.isPositive()
+                || !Outline.isPure(written.arguments().get(0))) {
+            return Optional.empty();
+        }
+        Outline outline = context.outline(sleep.place().method());
+        Rewrite rewrite = context.rewrite(outline.method());
+        Expr count = written.arguments().get(0);
+        if (retry.loop() == null) {
+            // Recursion has nowhere to count its attempts.
+            if (length.range().min() < 2) {
+                return Optional.empty();
+            }
+            rewrite.review("waiters pause for up to twice as long, and the recursion still has no limit of its own");
+            rewrite.replace(
+                    count.span(),
+                    rewrite.quotePrimary(count) + " + " + rewrite.threadRandom() + ".nextLong(" + rewrite.quote(count)
+                            + ")");
+            return rewrite.as("Add jitter to the pause");
+        }
+        Object outer = outline.ancestors(written)
+                .filter(node -> node instanceof Stmt.Loop || node instanceof Expr || node instanceof Stmt.LocalType)
+                .findFirst()
+                .orElse(null);
+        if (!(outer instanceof Stmt.Loop loop)
+                || !(outline.parent(loop) instanceof Stmt.Block)
+                || Outline.within(count, Expr.Name.class).stream().anyMatch(name -> outline.declares(name.name()))) {
+            return Optional.empty();
+        }
+        rewrite.review("the pauses grow, so waiters may wait longer than they did");
+        int ordinal = context.facts().retries().in(outline.method()).stream()
+                .map(Retries.Retry::loop)
+                .distinct()
+                .toList()
+                .indexOf(retry.loop());
+        String suffix = ordinal > 0 ? String.valueOf(ordinal + 1) : "";
+        String backoff = outline.freshName("backoff" + suffix);
+        String failures = outline.freshName("failures" + suffix);
+        String first = new Length(count, sleep.argument(0), scale.get(), null)
+                .asDuration(context, rewrite)
+                .quoted(rewrite);
+        String cap = Scale.literal(
+                Math.max(1_000, 4 * (long) length.range().max() * scale.get().millis()), rewrite);
+        String type = rewrite.runtime("Backoff");
+        String lineBreak = rewrite.lineBreak(loop.span().start());
+        rewrite.insert(
+                loop.span().start(),
+                type + " " + backoff + " = " + type + ".exponential().withDelays(" + first + ", " + cap + ");"
+                        + lineBreak + "int " + failures + " = 0;" + lineBreak);
+        rewrite.replace(written.span(), "Thread.sleep(" + backoff + ".delay(++" + failures + ").toMillis())");
+        return rewrite.as("Back off with jitter");
+    }
+}

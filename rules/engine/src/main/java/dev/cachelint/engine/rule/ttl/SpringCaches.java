@@ -1,0 +1,105 @@
+package dev.cachelint.engine.rule.ttl;
+
+import dev.cachelint.engine.analysis.family.Evidence;
+import dev.cachelint.engine.edit.Outline;
+import dev.cachelint.engine.rule.FixContext;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.Program;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.syntax.Annotation;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.TypeRef;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the caches are for that one {@code RedisCacheConfiguration} serves, as their annotations show it. */
+record SpringCaches(FixContext context) {
+    private static final List<String> WRITING = List.of("Cacheable", "CachePut");
+
+    private record Use(String cache, Evidence evidence) {}
+
+    /** Only a configuration that is registered under one name on the spot can be shown to serve a cache. */
+    Evidence servedBy(Outline outline, Expr.Call configuration) {
+        String name = outline.parent(configuration) instanceof Expr.Call registration
+                        && Set.of("put", "withCacheConfiguration").contains(registration.name())
+                        && registration.arguments().size() == 2
+                        && outline.valueOf(registration) instanceof Value.Call call
+                ? text(call.argument(0))
+                : "";
+        List<Evidence> served = uses().filter(
+                        use -> name.isEmpty() ? !isConfigured(use.cache, outline) : use.cache.equals(name))
+                .map(Use::evidence)
+                .toList();
+        if (served.stream().anyMatch(Evidence::isDeadline)) {
+            return Evidence.DEADLINE_WORD;
+        }
+        boolean shown = !name.isEmpty()
+                && !served.isEmpty()
+                && served.stream().allMatch(Evidence.CACHE_SHAPE::equals)
+                && context.program().codebase().complete()
+                && !isUsedByHand(name);
+        return shown ? Evidence.CACHE_SHAPE : Evidence.SILENT;
+    }
+
+    private boolean isConfigured(String cache, Outline outline) {
+        return outline.trace().calls().stream()
+                .anyMatch(call ->
+                        call.arguments().size() == 2 && text(call.argument(0)).equals(cache));
+    }
+
+    private boolean isUsedByHand(String cache) {
+        return methodsOfFilesWith("getCache")
+                .filter(method -> method.mentions("getCache"))
+                .flatMap(method -> context.resolver().trace(method).calls().stream())
+                .anyMatch(call ->
+                        call.name().equals("getCache") && text(call.argument(0)).equals(cache));
+    }
+
+    private Stream<Use> uses() {
+        return WRITING.stream()
+                .flatMap(word -> methodsOfFilesWith(word)
+                        .flatMap(method -> method.declaration().modifiers().annotation(word).stream()
+                                .flatMap(annotation -> cacheNames(annotation, method).stream())
+                                .map(cache -> {
+                                    Evidence evidence =
+                                            context.facts().purposes().ofAnnotated(List.of(cache), method);
+                                    // What is put there may be the only copy.
+                                    return new Use(
+                                            cache,
+                                            word.equals("CachePut") && !evidence.isDeadline()
+                                                    ? Evidence.SILENT
+                                                    : evidence);
+                                })));
+    }
+
+    private Stream<Method> methodsOfFilesWith(String word) {
+        Program program = context.program();
+        return program.filesMentioning(word).stream()
+                .flatMap(file -> program.typesIn(file).stream())
+                .flatMap(type -> type.code().stream());
+    }
+
+    private List<String> cacheNames(Annotation annotation, Method method) {
+        SourceType owner = method.owner();
+        return Stream.concat(Stream.of(annotation), owner.declaration().modifiers().annotation("CacheConfig").stream())
+                .map(each ->
+                        each.values().getOrDefault("cacheNames", each.values().get("value")))
+                .filter(Objects::nonNull)
+                .limit(1)
+                .flatMap(names -> names instanceof Expr.NewArray array ? array.elements().stream() : Stream.of(names))
+                .map(name -> text(context.resolver()
+                        .trace(Method.evaluating(owner, method.name(), TypeRef.INFERRED, name))
+                        .result()))
+                .toList();
+    }
+
+    private String text(Value value) {
+        return context.resolver().core(value) instanceof Value.Constant constant
+                        && constant.value() instanceof String text
+                ? text
+                : "";
+    }
+}

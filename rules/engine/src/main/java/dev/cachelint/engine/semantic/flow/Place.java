@@ -1,0 +1,37 @@
+package dev.cachelint.engine.semantic.flow;
+
+import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and when an expression runs.
+ *
+ * @param order its rank among the method's expressions, by when they complete
+ */
+public record Place(Method method, Expr expr, Scope scope, int order) {
+    /** For a call, from its name on: the receiver of a chained call may start lines earlier. */
+    public Location location() {
+        Span span = expr instanceof Expr.Call call
+                ? new Span(call.nameSpan().start(), call.span().end())
+                : expr.span();
+        return new Location(method.file(), span);
+    }
+
+    /** Whether, in one pass through the method, control can go from here to there. */
+    public boolean reaches(Place later) {
+        return order < later.order && scope.flowsTo(later.scope);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Place place && method.equals(place.method) && order == place.order;
+    }
+
+    @Override
+    public int hashCode() {
+        return method.hashCode() * 31 + order;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.cachelint.engine.semantic.flow;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A stretch of a method that runs under one condition, or again and again. Compared by identity. */
+public final class Scope {
+    /** Conditions further out than this are not collected, which keeps a very long method linear. */
+    private static final int MAX_GUARDS = 16;
+
+    public enum Kind {
+        METHOD,
+        BRANCH,
+        TRY,
+        CATCH,
+        FINALLY,
+        /** A loop that tests a condition. */
+        WHILE,
+        /** A for-each loop, or a lambda that is run for each element. */
+        EACH,
+        CALLBACK
+    }
+
+    /** How a stretch ends: it runs on, it continues, it breaks, or it returns or throws. */
+    enum Exit {
+        NONE,
+        CONTINUE,
+        JUMP,
+        LEAVE
+    }
+
+    private final @Nullable Scope parent;
+    private final Kind kind;
+    private final @Nullable Object fork;
+    private final int depth;
+    private final @Nullable Scope loop;
+    private final Set<Kind> enclosingKinds;
+    private Value subject;
+    private Exit exit = Exit.NONE;
+
+    /** Scopes with the same fork exclude each other. */
+    Scope(@Nullable Scope parent, Kind kind, @Nullable Object fork, Value subject) {
+        this.parent = parent;
+        this.kind = kind;
+        this.fork = fork;
+        this.subject = subject;
+        this.depth = parent == null ? 0 : parent.depth + 1;
+        this.loop = kind == Kind.WHILE || kind == Kind.EACH ? this : parent == null ? null : parent.loop;
+        this.enclosingKinds = EnumSet.of(kind);
+        if (parent != null) {
+            enclosingKinds.addAll(parent.enclosingKinds);
+        }
+    }
+
+    void endsBy(Exit how) {
+        exit = how;
+    }
+
+    void runsWhile(Value condition) {
+        subject = condition;
+    }
+
+    @Nullable
+    Scope parent() {
+        return parent;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** A branch's or loop's condition, or what is iterated. */
+    public Value subject() {
+        return subject;
+    }
+
+    public boolean isIn(Kind wanted) {
+        return enclosingKinds.contains(wanted);
+    }
+
+    /** The nearest loop, which may be this. */
+    public @Nullable Scope loop() {
+        return loop;
+    }
+
+    /** The enclosing loops, from the inside out. */
+    public List<Scope> loops() {
+        List<Scope> loops = new ArrayList<>();
+        for (Scope at = loop; at != null; at = at.parent == null ? null : at.parent.loop) {
+            loops.add(at);
+        }
+        return loops;
+    }
+
+    public boolean isWithin(Scope outer) {
+        if (outer.equals(outer.loop)) {
+            return loops().contains(outer);
+        }
+        Scope at = this;
+        while (at != null && at.depth > outer.depth) {
+            at = at.parent;
+        }
+        return outer.equals(at);
+    }
+
+    /** What holds whenever this runs, from the inside out. */
+    public List<Value> guards() {
+        List<Value> guards = new ArrayList<>();
+        for (Scope at = this; at != null && depth - at.depth < MAX_GUARDS; at = at.parent) {
+            if (at.kind == Kind.BRANCH) {
+                guards.add(at.subject);
+            }
+        }
+        return guards;
+    }
+
+    /** Whether control can go from here to the next round of the nearest loop. */
+    public boolean comesRound() {
+        Exit pending = Exit.NONE;
+        for (Scope at = this; at != null && !at.equals(loop); at = at.parent) {
+            pending = at.passOn(pending);
+        }
+        return pending == Exit.NONE || pending == Exit.CONTINUE;
+    }
+
+    boolean flowsTo(Scope later) {
+        Scope from = this;
+        Scope to = later;
+        Scope fromArm = this;
+        Scope toArm = later;
+        Exit pending = Exit.NONE;
+        while (from != null && to != null && !from.equals(to)) {
+            if (from.depth >= to.depth) {
+                pending = from.passOn(pending);
+                fromArm = from;
+                from = from.parent;
+            } else {
+                toArm = to;
+                to = to.parent;
+            }
+        }
+        boolean excluded = !fromArm.equals(toArm)
+                && !fromArm.equals(from)
+                && !toArm.equals(to)
+                && fromArm.fork != null
+                && fromArm.fork == toArm.fork;
+        return !excluded && (pending == Exit.NONE || toArm.kind == Kind.FINALLY);
+    }
+
+    /** The exit that is still under way after leaving this scope. */
+    private Exit passOn(Exit pending) {
+        return switch (kind) {
+            case CALLBACK, EACH -> Exit.NONE;
+            case WHILE -> pending == Exit.LEAVE ? pending : Exit.NONE;
+            default -> pending == Exit.NONE ? exit : pending;
+        };
+    }
+}

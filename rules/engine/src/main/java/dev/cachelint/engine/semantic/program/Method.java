@@ -1,0 +1,100 @@
+package dev.cachelint.engine.semantic.program;
+
+import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.syntax.Body;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.MethodDecl;
+import dev.cachelint.engine.syntax.Modifiers;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.TypeRef;
+import dev.cachelint.engine.syntax.Variable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A body of code and the class it stands in. Compared by identity. */
+public final class Method {
+    private final SourceType owner;
+    private final MethodDecl declaration;
+    private final boolean written;
+    private @Nullable String text;
+
+    Method(SourceType owner, MethodDecl declaration, boolean written) {
+        this.owner = owner;
+        this.declaration = declaration;
+        this.written = written;
+    }
+
+    /** An expression outside any method, as a method that returns it. */
+    public static Method evaluating(SourceType owner, String name, TypeRef type, Expr value) {
+        Span span = value.span();
+        Body body = new Body(span, () -> new Stmt.Block(List.of(new Stmt.Return(value, span)), span));
+        return new Method(owner, new MethodDecl(name, Modifiers.NONE, type, List.of(), false, body, span), false);
+    }
+
+    public SourceType owner() {
+        return owner;
+    }
+
+    public MethodDecl declaration() {
+        return declaration;
+    }
+
+    public SourceFile file() {
+        return owner.file();
+    }
+
+    public String name() {
+        return declaration.name();
+    }
+
+    public List<Variable> parameters() {
+        return declaration.parameters();
+    }
+
+    public Type parameterType(int index) {
+        return owner.resolve(
+                parameters().get(Math.min(index, parameters().size() - 1)).type());
+    }
+
+    public Type returnType() {
+        return owner.resolve(declaration.returnType());
+    }
+
+    public boolean hasBody() {
+        return declaration.body() != null;
+    }
+
+    /** False only when the body surely does not use the word, which spares reading it. */
+    public boolean mentions(String word) {
+        Body body = declaration.body();
+        if (body != null && text == null) {
+            text = body.span().of(file().text());
+        }
+        return text != null && (text.contains(word) || text.contains("\\u"));
+    }
+
+    public boolean isConstructor() {
+        return name().equals(MethodDecl.CONSTRUCTOR);
+    }
+
+    /** Whether a call can name it; an initializer or constructor cannot be. */
+    public boolean isCallable() {
+        return written && !name().startsWith("<");
+    }
+
+    public boolean isPrivate() {
+        return declaration.modifiers().isPrivate();
+    }
+
+    public boolean takes(int arguments) {
+        return declaration.varargs()
+                ? arguments >= parameters().size() - 1
+                : arguments == parameters().size();
+    }
+
+    @Override
+    public String toString() {
+        return owner.simpleName() + "." + name();
+    }
+}

@@ -1,0 +1,208 @@
+package dev.cachelint.engine.semantic.resolve;
+
+import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.semantic.flow.Trace;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Field;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.syntax.Annotation;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.MethodDecl;
+import dev.cachelint.engine.syntax.Variable;
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a field holds. */
+final class FieldValues {
+    private static final int MAX_DELEGATIONS = 12;
+    private static final Set<String> INJECTING = Set.of("Value", "NacosValue", "ConfigProperty", "ApolloJsonValue");
+
+    private final Resolver resolver;
+    private final Map<Field, Value> shared = new HashMap<>();
+
+    FieldValues(Resolver resolver) {
+        this.resolver = resolver;
+    }
+
+    /** Null when it depends on an object that cannot be seen. */
+    @Nullable
+    Value of(Field field, Value owner) {
+        if (field.isStatic()) {
+            return shared(field);
+        }
+        Value object = resolver.core(owner);
+        if (object instanceof Value.Choice choice) {
+            Value one = ofOption(field, choice.whenTrue());
+            Value other = one == null ? null : ofOption(field, choice.whenFalse());
+            return one == null || other == null ? null : new Value.Choice(choice.condition(), one, other);
+        }
+        if (object instanceof Value.Creation made && made.type() instanceof SourceType type) {
+            Value assigned = constructed(field, type, made.arguments(), made, 0);
+            Method initializer = field.initializer();
+            if (assigned == null && initializer != null && field.isFinal()) {
+                assigned = resolver.trace(initializer).result();
+            }
+            if (assigned != null) {
+                return new Value.Stored(field, assigned, false);
+            }
+        }
+        boolean bean = object instanceof Value.Self
+                || object instanceof Value.Setting
+                || object instanceof Value.TypeName
+                || (object instanceof Value.Call call && call.name().contains("Bean"));
+        boolean constant = field.isFinal() && field.initializer() != null;
+        if (bean || constant || Beans.holdsSettings(field.owner()) || injected(field) != null) {
+            Value value = shared(field);
+            // A draw in the field of an entry is made anew for each entry.
+            return bean || !(value instanceof Value.Stored stored)
+                    ? value
+                    : new Value.Stored(field, stored.value(), false);
+        }
+        return null;
+    }
+
+    /** A field may be assigned a choice that holds the field itself. */
+    private @Nullable Value ofOption(Field field, Value owner) {
+        return resolver.budget()
+                .spend(() -> Optional.ofNullable(of(field, owner)), Optional.<Value>empty())
+                .orElse(null);
+    }
+
+    private Value shared(Field field) {
+        Value known = shared.get(field);
+        if (known == null) {
+            known = assignedAnywhere(field);
+            shared.put(field, known);
+        }
+        return known;
+    }
+
+    private Value assignedAnywhere(Field field) {
+        Method initializer = field.initializer();
+        Value value = initializer == null ? null : resolver.trace(initializer).result();
+        Annotation injection = injected(field);
+        if (injection != null) {
+            return new Value.Setting(field.name(), defaultOf(injection));
+        }
+        if (!field.isFinal() && !field.isStatic() && Beans.holdsSettings(field.owner())) {
+            return new Value.Setting(field.name(), value == null ? Value.UNKNOWN : value);
+        }
+        if (value == null || !field.isFinal()) {
+            for (Method method : field.owner().code()) {
+                for (Value stored : storesOf(field, method)) {
+                    Value assigned = new Binding(method, null, outsideArguments(method)).apply(stored);
+                    value = value == null || Values.isNull(value)
+                            ? assigned
+                            : new Value.Choice(Value.UNKNOWN, value, assigned);
+                }
+            }
+        }
+        return value == null || Values.isNull(value)
+                ? new Value.Setting(field.name(), Value.UNKNOWN, isState(field))
+                : new Value.Stored(field, value, true);
+    }
+
+    /** A field that no code assigns is injected, unless it is an ordinary object's or its class calls Lombok's setter. */
+    private static boolean isState(Field field) {
+        String setter = Words.accessor("set", field.name());
+        return !field.isStatic()
+                && (!Beans.isBean(field.owner())
+                        || field.owner().file().vocabulary().mentions(setter));
+    }
+
+    private List<Value> storesOf(Field field, Method method) {
+        List<Value> values = new ArrayList<>();
+        if (method.mentions(field.name())) {
+            for (Trace.Store store : resolver.trace(method).stores()) {
+                if (store.isField() && store.name().equals(field.name())) {
+                    values.add(store.value());
+                }
+            }
+        }
+        return values;
+    }
+
+    /** What a constructor or setter is given is configuration; what any other method is given is data. */
+    private static List<Value> outsideArguments(Method method) {
+        boolean configures = method.isConstructor()
+                || method.name().startsWith("set")
+                || method.name().startsWith("init");
+        List<Value> arguments = new ArrayList<>();
+        for (Variable parameter : method.parameters()) {
+            boolean perObject = parameter.modifiers().annotations().isEmpty()
+                    && method.declaration().modifiers().annotations().isEmpty()
+                    && !Beans.isBean(method.owner());
+            arguments.add(
+                    configures ? new Value.Setting(parameter.name(), Value.UNKNOWN, perObject) : new Value.Unknown());
+        }
+        return arguments;
+    }
+
+    private static @Nullable Annotation injected(Field field) {
+        for (Annotation annotation : field.variable().modifiers().annotations()) {
+            if (INJECTING.contains(annotation.simpleName())) {
+                return annotation;
+            }
+        }
+        return null;
+    }
+
+    /** The 60 of {@code ${cache.ttl:60}}. */
+    private static Value defaultOf(Annotation injection) {
+        if (injection.values().get("value") instanceof Expr.Literal literal
+                && literal.value() instanceof String text
+                && text.endsWith("}")
+                && text.contains(":")) {
+            return new Value.Constant(text.substring(text.indexOf(':') + 1, text.length() - 1));
+        }
+        return Value.UNKNOWN;
+    }
+
+    private @Nullable Value constructed(Field field, SourceType type, List<Value> arguments, Value self, int depth) {
+        Method constructor = resolver.callees().best(type.methods(MethodDecl.CONSTRUCTOR), arguments);
+        if (constructor == null) {
+            return positional(field, type, arguments);
+        }
+        Binding binding = new Binding(constructor, self, arguments);
+        Value value = null;
+        for (Value stored : storesOf(field, constructor)) {
+            value = value == null
+                    ? binding.apply(stored)
+                    : new Value.Choice(Value.UNKNOWN, value, binding.apply(stored));
+        }
+        for (Value.Call call : value == null && depth < MAX_DELEGATIONS
+                ? resolver.trace(constructor).calls()
+                : List.<Value.Call>of()) {
+            Type next = call.name().equals("this")
+                    ? type
+                    : call.name().equals("super") && type.lineage().size() > 1
+                            ? type.lineage().get(1)
+                            : null;
+            if (next instanceof SourceType delegate) {
+                return constructed(field, delegate, binding.apply(call.arguments()), self, depth + 1);
+            }
+        }
+        return value;
+    }
+
+    /** A record's or Lombok's constructor takes all the fields in order, or the final ones. */
+    private static @Nullable Value positional(Field field, SourceType type, List<Value> arguments) {
+        List<Field> settable = new ArrayList<>(type.fields());
+        settable.removeIf(each -> each.isStatic() || (each.isFinal() && each.initializer() != null));
+        if (settable.size() != arguments.size()) {
+            settable.removeIf(each -> !each.isFinal());
+        }
+        return settable.size() == arguments.size() && settable.contains(field)
+                ? arguments.get(settable.indexOf(field))
+                : null;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.cachelint.engine.semantic.resolve;
+
+import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.semantic.flow.Dependents;
+import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Trace;
+import dev.cachelint.engine.semantic.flow.Traces;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.program.ForeignType;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.Program;
+import dev.cachelint.engine.semantic.program.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The look-ups, which all lean on each other. */
+public final class Resolver {
+    private final Program program;
+    private final Catalogue catalogue;
+    private final Traces traces = new Traces();
+    private final Budget budget = new Budget();
+    private final References references = new References(this);
+    private final StaticTypes types = new StaticTypes(this);
+    private final Callees callees = new Callees(this);
+    private final ClientCalls clients = new ClientCalls(this);
+    private final Expansion expansion = new Expansion(this);
+    private final Fingerprints fingerprints = new Fingerprints();
+
+    public Resolver(Program program, Catalogue catalogue) {
+        this.program = program;
+        this.catalogue = catalogue;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public Catalogue catalogue() {
+        return catalogue;
+    }
+
+    public Budget budget() {
+        return budget;
+    }
+
+    public Callees callees() {
+        return callees;
+    }
+
+    public ClientCalls clients() {
+        return clients;
+    }
+
+    public Trace trace(Method method) {
+        return traces.of(method);
+    }
+
+    public Dependents dependentsIn(Method method) {
+        return traces.dependentsIn(method);
+    }
+
+    /** The conditions that use the result of the call at a place. */
+    public List<Trace.Test> testsOf(Place call) {
+        return dependentsIn(call.method()).testsOf(call);
+    }
+
+    public Reference reference(Value.Member member) {
+        return references.of(member);
+    }
+
+    /** The declared type, or {@link ForeignType#UNKNOWN}. */
+    public Type typeOf(Value value) {
+        return types.of(value);
+    }
+
+    /** The type whose method a call names. */
+    public Type receiverType(Value.Call call) {
+        return types.receiver(call);
+    }
+
+    public Role.Kind kindOf(Value value) {
+        return types.kind(value);
+    }
+
+    /** What stands one step behind a value: a variable's content, a field's, a method's result. Null at the end. */
+    public @Nullable Value expand(Value value) {
+        return expansion.step(value);
+    }
+
+    /** The value expanded as far as it goes. */
+    public Value core(Value value) {
+        return expansion.core(value);
+    }
+
+    /** Equal for values that are written alike and so, in one run of a method, are taken to be equal. */
+    public int fingerprint(Value value) {
+        return fingerprints.of(value);
+    }
+}

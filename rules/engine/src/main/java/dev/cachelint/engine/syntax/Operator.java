@@ -1,0 +1,24 @@
+package dev.cachelint.engine.syntax;
+
+/** The operators that the rules tell apart. */
+public enum Operator {
+    PLUS,
+    MINUS,
+    TIMES,
+    DIVIDE,
+    REMAINDER,
+    SHIFT_LEFT,
+    BIT_AND,
+    AND,
+    OR,
+    NOT,
+    EQUAL,
+    NOT_EQUAL,
+    LESS,
+    LESS_OR_EQUAL,
+    GREATER,
+    GREATER_OR_EQUAL,
+    INCREMENT,
+    DECREMENT,
+    OTHER
+}

@@ -1,0 +1,85 @@
+package dev.cachelint.engine.syntax;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the model. */
+public final class Trees {
+    private Trees() {}
+
+    /** Visits a statement or expression and all within it, parents first, bodies of lambdas and classes included. */
+    public static void walk(@Nullable Object node, Consumer<Object> visitor) {
+        if (node instanceof List<?> nodes) {
+            for (Object each : nodes) {
+                walk(each, visitor);
+            }
+        } else if (node != null) {
+            visitor.accept(node);
+            walk(
+                    node instanceof Expr expr
+                            ? parts(expr)
+                            : node instanceof Stmt stmt ? parts(stmt) : otherParts(node),
+                    visitor);
+        }
+    }
+
+    public static Expr withoutParens(Expr expr) {
+        return expr instanceof Expr.Parens parens ? withoutParens(parens.inner()) : expr;
+    }
+
+    private static @Nullable Object parts(Expr expr) {
+        if (expr instanceof Expr.Call call) return Arrays.asList(call.target(), call.arguments());
+        if (expr instanceof Expr.Select select) return select.target();
+        if (expr instanceof Expr.Binary binary) return List.of(binary.left(), binary.right());
+        if (expr instanceof Expr.New creation) return Arrays.asList(creation.arguments(), creation.body());
+        if (expr instanceof Expr.NewArray array) return array.elements();
+        if (expr instanceof Expr.Index index) return List.of(index.array(), index.index());
+        if (expr instanceof Expr.Unary unary) return unary.operand();
+        if (expr instanceof Expr.Assign assign) return List.of(assign.target(), assign.value());
+        if (expr instanceof Expr.Conditional choice)
+            return List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
+        if (expr instanceof Expr.Cast cast) return cast.operand();
+        if (expr instanceof Expr.Parens parens) return parens.inner();
+        if (expr instanceof Expr.Lambda lambda) return List.of(lambda.parameters(), lambda.body());
+        if (expr instanceof Expr.MethodRef reference) return reference.target();
+        if (expr instanceof Expr.InstanceOf test) return List.of(test.operand(), test.bindings());
+        if (expr instanceof Expr.Switch choice) return List.of(choice.selector(), choice.cases());
+        return null;
+    }
+
+    private static @Nullable Object parts(Stmt stmt) {
+        if (stmt instanceof Stmt.Evaluate evaluate) return evaluate.expression();
+        if (stmt instanceof Stmt.Block block) return block.statements();
+        if (stmt instanceof Stmt.Locals locals) return locals.variables();
+        if (stmt instanceof Stmt.LocalType local) return local.type();
+        if (stmt instanceof Stmt.If test) return Arrays.asList(test.condition(), test.then(), test.otherwise());
+        if (stmt instanceof Stmt.Loop loop)
+            return Arrays.asList(loop.setup(), loop.condition(), loop.updates(), loop.body());
+        if (stmt instanceof Stmt.ForEach loop) return List.of(loop.variable(), loop.iterable(), loop.body());
+        if (stmt instanceof Stmt.Switch choice) return List.of(choice.selector(), choice.cases());
+        if (stmt instanceof Stmt.Try attempt)
+            return Arrays.asList(attempt.resources(), attempt.body(), attempt.catches(), attempt.finalizer());
+        if (stmt instanceof Stmt.Synchronized guarded) return List.of(guarded.monitor(), guarded.body());
+        if (stmt instanceof Stmt.Labeled labeled) return labeled.body();
+        if (stmt instanceof Stmt.Return exit) return exit.value();
+        if (stmt instanceof Stmt.Yield exit) return exit.value();
+        if (stmt instanceof Stmt.Throw exit) return exit.value();
+        return null;
+    }
+
+    private static @Nullable Object otherParts(Object node) {
+        if (node instanceof Variable variable) return variable.initializer();
+        if (node instanceof Stmt.Case arm) return List.of(arm.bindings(), arm.statements());
+        if (node instanceof Stmt.Catch handler) return List.of(handler.parameter(), handler.body());
+        if (node instanceof TypeDecl type)
+            return List.of(type.constants(), type.fields(), type.methods(), type.types());
+        if (node instanceof TypeDecl.EnumConstant constant) return Arrays.asList(constant.arguments(), constant.body());
+        if (node instanceof MethodDecl method)
+            return Arrays.asList(
+                    method.parameters(),
+                    method.body() == null ? null : method.body().block());
+        return null;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.cachelint.engine.syntax;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The words in names and keys. */
+public final class Words {
+    private Words() {}
+
+    /** Lower-case words, split at case changes and at all that is no letter: {@code HTTPLock_v2} is http, lock, v. */
+    public static List<String> of(String name) {
+        List<String> words = new ArrayList<>();
+        int start = -1;
+        for (int i = 0; i <= name.length(); i++) {
+            boolean letter =
+                    i < name.length() && (Character.isLetter(name.charAt(i)) || Character.isSurrogate(name.charAt(i)));
+            if (start >= 0 && (!letter || startsWord(name, i))) {
+                words.add(name.substring(start, i).toLowerCase(Locale.ROOT));
+                start = -1;
+            }
+            if (letter && start < 0) {
+                start = i;
+            }
+        }
+        return words;
+    }
+
+    private static boolean startsWord(String name, int at) {
+        return Character.isUpperCase(name.charAt(at))
+                && (!Character.isUpperCase(name.charAt(at - 1))
+                        || (at + 1 < name.length() && Character.isLowerCase(name.charAt(at + 1))));
+    }
+
+    public static String last(String name) {
+        List<String> words = of(name);
+        return words.isEmpty() ? "" : words.get(words.size() - 1);
+    }
+
+    public static boolean hasAny(String name, Set<String> wanted) {
+        return !Collections.disjoint(of(name), wanted);
+    }
+
+    /** Spelt like a class: a capital, then some lower case. */
+    public static boolean isTypeLike(String name) {
+        return !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && !isConstantLike(name);
+    }
+
+    public static boolean isConstantLike(String name) {
+        return !name.isEmpty() && name.equals(name.toUpperCase(Locale.ROOT));
+    }
+
+    /** Such as {@code getName}, from "get" and "name". */
+    public static String accessor(String verb, String field) {
+        return verb + Character.toUpperCase(field.charAt(0)) + field.substring(1);
+    }
+
+    /** The field that a getter is named for; any other name as it is. */
+    public static String property(String getter) {
+        int prefix = getter.startsWith("get") ? 3 : getter.startsWith("is") ? 2 : getter.length();
+        return prefix == getter.length()
+                ? getter
+                : Character.toLowerCase(getter.charAt(prefix)) + getter.substring(prefix + 1);
+    }
+}
