@@ -3,6 +3,7 @@ package dev.cachelint.cli;
 import dev.cachelint.audit.Audit;
 import dev.cachelint.audit.AuditException;
 import dev.cachelint.audit.AuditReport;
+import dev.cachelint.audit.CliffThreshold;
 import dev.cachelint.audit.Dialer;
 import dev.cachelint.audit.RedisAddress;
 import dev.cachelint.audit.TlsFiles;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -56,8 +58,15 @@ final class AuditCommand implements Callable<Integer> {
     @Option(names = "--depth", paramLabel = "PARTS", description = "The most parts in a prefix. Default: 3.")
     private int depth = 3;
 
-    @Option(names = "--min-keys", paramLabel = "KEYS", description = "The smallest cliff. Default: 1000.")
-    private int minKeys = 1000;
+    @Option(
+            names = "--cliff-rate",
+            paramLabel = "KEYS",
+            description = "The expiries a second that are too many for your database."
+                    + " Default: 1000, or twice the present rate if that is more.")
+    private @Nullable Integer cliffRate;
+
+    @Option(names = "--min-keys", paramLabel = "KEYS", description = "The smallest cliff. Default: as the cliff rate.")
+    private @Nullable Integer minKeys;
 
     @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long to wait for a reply. Default: 10.")
     private int timeout = 10;
@@ -106,7 +115,10 @@ final class AuditCommand implements Callable<Integer> {
                 new TlsFiles(authorities, certificate, key),
                 Duration.ofSeconds(positive("--timeout", timeout)));
         Audit.Options options = new Audit.Options(
-                pattern, positive("--rate", rate), positive("--depth", depth), positive("--min-keys", minKeys));
+                pattern,
+                positive("--rate", rate),
+                positive("--depth", depth),
+                CliffThreshold.of(ifGiven("--cliff-rate", cliffRate), ifGiven("--min-keys", minKeys)));
         AuditReport report = audit(dialer, options, command.getErr());
         boolean printsHtml = format == Format.HTML && output == null;
         // Printed first, so that a long scan is not lost to a file that cannot be written.
@@ -130,6 +142,10 @@ final class AuditCommand implements Callable<Integer> {
         } finally {
             err.append("\r\033[K").flush();
         }
+    }
+
+    private static OptionalInt ifGiven(String option, @Nullable Integer value) {
+        return value == null ? OptionalInt.empty() : OptionalInt.of(positive(option, value));
     }
 
     private static int positive(String option, int value) {

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.net.Socket;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;
+import redis.clients.jedis.Protocol;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 
-/** A connection to one server. Every command that the audit sends is in this class, and none of them writes. */
+/** A connection to one server. None of the commands that the audit sends writes. */
 final class AuditConnection implements AutoCloseable {
     record Page(String nextCursor, List<byte[]> keys) {}
 
@@ -21,6 +21,7 @@ final class AuditConnection implements AutoCloseable {
     private final Socket socket;
     private final Connection connection;
     private boolean hasAnswered;
+    private boolean hasAskedNotToTouch;
 
     private AuditConnection(RedisAddress address, Socket socket) {
         this.address = address;
@@ -58,35 +59,8 @@ final class AuditConnection implements AutoCloseable {
         }
     }
 
-    /** The servers that hold the keys: this one, or each primary of its cluster. */
-    List<RedisAddress> primaries() {
-        String mode = mode();
-        if (mode.equals("sentinel")) {
-            throw new AuditException(address + " is a Sentinel, which holds no keys; give the primary or a replica");
-        }
-        if (!mode.equals("cluster")) {
-            return List.of(address);
-        }
-        List<RedisAddress> primaries = new ArrayList<>();
-        for (Object range : (List<?>) require(Command.CLUSTER, "SLOTS")) {
-            List<?> primary = (List<?>) ((List<?>) range).get(2);
-            String host = text(primary.get(0));
-            // A node that does not know its own address is where the client found the cluster.
-            primaries.add(address.at(host.isEmpty() ? address.host() : host, ((Long) primary.get(1)).intValue()));
-        }
-        if (primaries.isEmpty()) {
-            throw new AuditException(address + " is in a cluster that serves no slot");
-        }
-        return primaries.stream().distinct().toList();
-    }
-
-    /** Every user may send HELLO. A server without it has no users either, so there INFO is allowed. */
-    private String mode() {
-        if (call(Command.HELLO, "2") instanceof List<?> fields) {
-            List<String> words = fields.stream().map(AuditConnection::text).toList();
-            return words.get(words.indexOf("mode") + 1);
-        }
-        return text(require(Command.INFO, "server")).replaceFirst("(?s).*redis_mode:(\\w+).*", "$1");
+    RedisAddress address() {
+        return address;
     }
 
     Page scan(String cursor, String pattern, int count) {
@@ -104,19 +78,38 @@ final class AuditConnection implements AutoCloseable {
         });
     }
 
-    private Object require(Command command, String... arguments) {
+    /** For each key, in one round trip: the first bytes of its value, or the server's refusal as an exception. */
+    List<Object> firstBytes(List<byte[]> keys, int count) {
+        if (!hasAskedNotToTouch) {
+            hasAskedNotToTouch = true;
+            // From Redis 7.2 on, this keeps a read from putting off the key's eviction. Others refuse it.
+            call(Command.CLIENT, "NO-TOUCH", "ON");
+        }
+        return exchange(() -> {
+            keys.forEach(key -> connection.sendCommand(
+                    Command.GETRANGE, key, Protocol.toByteArray(0), Protocol.toByteArray(count - 1)));
+            return connection.getMany(keys.size());
+        });
+    }
+
+    Object require(Command command, String... arguments) {
         Object reply = call(command, arguments);
         if (reply instanceof JedisDataException refusal) {
-            String reason = AuditWording.printable(String.valueOf(refusal.getMessage()));
-            throw new AuditException(
-                    reason.startsWith("NOAUTH")
-                            ? address + " needs a password; put it in " + RedisAddress.PASSWORD_VARIABLE
-                            : address + " refused " + command + ": " + reason);
+            throw refused(command.toString(), refusal);
         }
         return reply;
     }
 
-    private Object call(Command command, String... arguments) {
+    AuditException refused(String what, JedisDataException refusal) {
+        String reason = reason(refusal);
+        return new AuditException(
+                reason.startsWith("NOAUTH")
+                        ? address + " needs a password; put it in " + RedisAddress.PASSWORD_VARIABLE
+                        : address + " refused " + what + ": " + reason);
+    }
+
+    /** The reply, or the server's refusal as an exception. */
+    Object call(Command command, String... arguments) {
         return exchange(() -> {
             connection.sendCommand(command, arguments);
             return connection.getMany(1).get(0);
@@ -137,7 +130,11 @@ final class AuditConnection implements AutoCloseable {
         }
     }
 
-    private static String text(@Nullable Object reply) {
+    static String reason(Object refusal) {
+        return AuditWording.printable(String.valueOf(((JedisDataException) refusal).getMessage()));
+    }
+
+    static String text(@Nullable Object reply) {
         return reply instanceof byte[] bytes ? new String(bytes, UTF_8) : "";
     }
 

@@ -38,7 +38,7 @@ final class AuditPage {
         report.problem().ifPresent(problem -> add("<p class=\"problem\">Not complete: %s</p>", problem));
         add("<p>%s</p><ul>", String.join(" ", report.totals()));
         report.cliffs().forEach(cliff -> add("<li>%s</li>", cliff));
-        add("</ul><p class=\"quiet\">%s</p>", AuditWording.LEGEND);
+        add("</ul><p class=\"quiet\">%s</p>", String.join(" ", report.legend()));
         for (AuditReport.Section section : report.charted()) {
             add("<section><h2>%s</h2><p>%s</p>", section.title(), section.counts());
             if (section.expires()) {

@@ -1,6 +1,7 @@
 package dev.cachelint.audit;
 
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -8,27 +9,42 @@ import java.util.stream.Stream;
 
 /** What an audit saw, with the sentences that both reports share. */
 public final class AuditReport {
-    /** Keys whose TTL the server would not give. */
+    /** What was read, and when the audit began. */
+    record Scope(String server, int nodes, ZonedDateTime origin) {}
+
+    /**
+     * The entries of guarded caches.
+     *
+     * @param unchecked keys that may be such entries, which the server would not tell
+     */
+    record GuardEntries(long found, Optional<Gap> unchecked) {}
+
+    /** Keys about which the server refused a question. */
     record Gap(long keys, String firstReason) {}
 
     /**
      * One chart's keys.
      *
      * @param prefix absent for all keys together, and empty for those that fall under no other prefix
+     * @param isPartial whether some keys of the prefix may be counted under a shorter one
      * @param undercount the most keys that a second may lack
      */
     record Section(
             Optional<String> prefix,
             long keys,
             long permanent,
+            long stale,
+            boolean isPartial,
             long undercount,
             List<Cliff> cliffs,
             ExpiryChart chart) {
-        static Section of(Optional<String> prefix, ExpiryTimeline timeline, List<Cliff> cliffs) {
+        static Section of(Optional<String> prefix, ExpiryTimeline timeline, boolean isPartial, List<Cliff> cliffs) {
             return new Section(
                     prefix,
                     timeline.keys(),
                     timeline.permanent(),
+                    timeline.stale(),
+                    isPartial,
                     timeline.thinned(),
                     cliffs,
                     ExpiryChart.of(timeline, cliffs));
@@ -40,26 +56,33 @@ public final class AuditReport {
         }
 
         String counts() {
-            return AuditWording.count(keys, "key") + ", " + AuditWording.number(permanent) + " with no TTL"
+            return (isPartial ? "At least " : "") + AuditWording.count(keys, "key") + ", "
+                    + AuditWording.number(permanent) + " with no TTL"
+                    + (stale > 0 ? ", " + AuditWording.number(stale) + " already stale" : "")
                     + (chart.later() > 0 ? ", " + AuditWording.number(chart.later()) + " beyond the chart" : "");
         }
 
         boolean expires() {
-            return keys > permanent;
+            return keys > permanent + stale;
         }
     }
 
-    private final String server;
-    private final int nodes;
-    private final ZonedDateTime origin;
+    private final Scope scope;
+    private final CliffThreshold threshold;
     private final List<Section> sections;
+    private final GuardEntries guardEntries;
     private final Optional<Gap> gap;
 
-    AuditReport(String server, int nodes, ZonedDateTime origin, List<Section> sections, Optional<Gap> gap) {
-        this.server = server;
-        this.nodes = nodes;
-        this.origin = origin;
+    AuditReport(
+            Scope scope,
+            CliffThreshold threshold,
+            List<Section> sections,
+            GuardEntries guardEntries,
+            Optional<Gap> gap) {
+        this.scope = scope;
+        this.threshold = threshold;
         this.sections = sections;
+        this.guardEntries = guardEntries;
         this.gap = gap;
     }
 
@@ -85,8 +108,25 @@ public final class AuditReport {
     }
 
     String heading() {
-        return server + (nodes > 1 ? " (" + nodes + " primaries)" : "") + ", read at "
-                + AuditWording.dateAndTime(origin);
+        return scope.server + (scope.nodes > 1 ? " (" + scope.nodes + " primaries)" : "") + ", read at "
+                + AuditWording.dateAndTime(scope.origin);
+    }
+
+    /** How to read the charts. */
+    List<String> legend() {
+        List<String> lines = new ArrayList<>();
+        if (sections.get(0).expires()) {
+            lines.add("Each column shows the keys that expire in its busiest second.");
+            lines.add(threshold.describe());
+        }
+        if (guardEntries.found > 0) {
+            lines.add("A guarded cache's entries (" + AuditWording.number(guardEntries.found)
+                    + ") count as expiring when their refreshes begin.");
+        }
+        guardEntries.unchecked.ifPresent(unread -> lines.add("Any entries of a guarded cache among "
+                + AuditWording.count(unread.keys, "key") + " are drawn later than their refreshes begin;"
+                + " allow GETRANGE and TIME (" + unread.firstReason + ")."));
+        return lines;
     }
 
     /** Those with a cliff first, then by size. The sum of all keys is left out where it repeats the only prefix. */
@@ -113,11 +153,15 @@ public final class AuditReport {
                 .orElse("keys of several prefixes");
         // The middle of the first instant's error, so that midnight does not read as 23:59:59.
         long second = (cliff.first() + 500) / 1000;
-        ZonedDateTime at = origin.plusSeconds(second);
-        return (section.undercount > 0 ? "At least " : "") + AuditWording.number(cliff.keys()) + " " + keys
+        ZonedDateTime at = scope.origin.plusSeconds(second);
+        return (section.isPartial || section.undercount > 0 ? "At least " : "") + AuditWording.number(cliff.keys())
+                + " " + keys
                 + " expire within " + AuditWording.duration(cliff.seconds()) + " at "
-                + (at.toLocalDate().equals(origin.toLocalDate()) ? AuditWording.time(at) : AuditWording.dateAndTime(at))
-                + ", in " + AuditWording.duration(second);
+                + (at.toLocalDate().equals(scope.origin.toLocalDate())
+                        ? AuditWording.time(at)
+                        : AuditWording.dateAndTime(at))
+                + ", in " + AuditWording.duration(second)
+                + (cliff.seconds() > 1 ? ", up to " + AuditWording.number(cliff.peak()) + " a second" : "");
     }
 
     /** The closing lines. */
@@ -126,7 +170,7 @@ public final class AuditReport {
         String totals = "Read " + AuditWording.count(all.keys, "key") + ", " + AuditWording.number(all.permanent)
                 + " with no TTL: " + (hasCliff() ? AuditWording.count(cliffs().size(), "cliff") : "no cliff") + ".";
         Stream<String> advice = hasCliff()
-                ? Stream.of("Give such keys a random TTL each; 'cache-lint check' finds the code that writes them.")
+                ? Stream.of("Spread their TTLs more widely; 'cache-lint check' finds the code that writes them.")
                 : Stream.of("If the keys are in another database, end the address with its number, as in /1.")
                         .filter(hint -> all.keys == 0 && gap.isEmpty());
         return Stream.concat(Stream.of(totals), advice).toList();

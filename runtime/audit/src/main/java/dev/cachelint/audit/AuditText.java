@@ -22,13 +22,10 @@ final class AuditText {
 
     String render(AuditReport report) {
         line(report.heading());
-        List<AuditReport.Section> sections = report.charted();
-        if (sections.stream().anyMatch(AuditReport.Section::expires)) {
-            line(AuditWording.LEGEND);
-        }
+        report.legend().forEach(this::line);
         List<AuditReport.Section> listed = new ArrayList<>();
         int charts = 0;
-        for (AuditReport.Section section : sections) {
+        for (AuditReport.Section section : report.charted()) {
             if (section.expires() && (charts++ < MAX_CHARTS || !section.cliffs().isEmpty())) {
                 line("");
                 title(section);

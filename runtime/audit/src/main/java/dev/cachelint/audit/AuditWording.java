@@ -7,8 +7,6 @@ import java.util.regex.Pattern;
 
 /** Numbers, times and names as the reports show them. */
 final class AuditWording {
-    static final String LEGEND = "Each column shows the keys that expire in its busiest second.";
-
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss z", Locale.ROOT);
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
     private static final long[] UNIT_SECONDS = {86_400, 3600, 60, 1};

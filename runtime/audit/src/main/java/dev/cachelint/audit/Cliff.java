@@ -1,7 +1,12 @@
 package dev.cachelint.audit;
 
-/** Many keys that expire together, from the first to the last millisecond after the audit's origin. */
-record Cliff(long keys, long first, long last) {
+/**
+ * Keys that expire too fast, from the first to the last millisecond after the audit's origin.
+ *
+ * @param peak the most that expire in a second
+ * @param limit the rate by which it was judged
+ */
+record Cliff(long keys, long first, long last, long peak, long limit) {
     /** Reading a TTL is off by a little, which should not turn two seconds into three. */
     private static final int TOLERANCE_MILLIS = 100;
 
@@ -9,7 +14,8 @@ record Cliff(long keys, long first, long last) {
         return Math.max(1, (last - first - TOLERANCE_MILLIS + 999) / 1000);
     }
 
-    boolean overlaps(Cliff other) {
-        return first <= other.last && other.first <= last;
+    /** The end is inclusive. */
+    boolean overlaps(long fromMillis, long toMillis) {
+        return first <= toMillis && fromMillis <= last;
     }
 }

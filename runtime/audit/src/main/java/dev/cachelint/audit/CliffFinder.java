@@ -1,124 +1,120 @@
 package dev.cachelint.audit;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.stream.LongStream;
 
-/**
- * Finds the stretches of a timeline that are large, steep and narrow.
- *
- * <p>Narrow is measured against the time that is left. No key has more left than its TTL, so jitter of a tenth of the
- * TTL is always wider than a cliff may be, and a stretch inside it has a neighbour that is about as busy.
- *
- * @param firstWholeSecond keys that expired before this second may have gone before the scan reached them
- */
-record CliffFinder(int minKeys, long firstWholeSecond) {
-    private static final int STEEPNESS = 3;
-    private static final int SECONDS_FOR_MIN_KEYS = 10;
-    private static final double MAX_SHARE_OF_TIME_LEFT = 0.04;
-    private static final int ALWAYS_NARROW_SECONDS = 3;
-    private static final int MAX_SECONDS = 3600;
+/** Finds the stretches of one timeline in which keys expire faster than the database can bear. */
+final class CliffFinder {
+    /** How far to look round a busy second, to tell it from chance, and after the scan, for the present rate. */
+    private static final int CONTEXT_SECONDS = 60;
 
-    /** In standard deviations of the difference between two counts of random arrivals. */
-    private static final int BEYOND_CHANCE = 5;
+    /** A burst of under a second may touch this many seconds of the clock. */
+    private static final int BURST_SECONDS = 2;
 
-    /** Seconds from {@code from}, and before {@code to}. */
-    private record Stretch(long from, long to, double score) {}
+    private final ExpiryTimeline timeline;
+    private final NavigableMap<Long, ExpirySecond> seconds;
+    private final CliffThreshold threshold;
+    private final long firstWholeSecond;
+    private final List<Cliff> cliffs = new ArrayList<>();
 
-    /** In order of time. */
-    List<Cliff> in(ExpiryTimeline timeline) {
-        NavigableMap<Long, ExpiryTimeline.Second> seconds = timeline.seconds();
-        Sums sums = new Sums(seconds);
-        List<Stretch> candidates = new ArrayList<>();
-        for (long from : seconds.keySet()) {
-            candidates(from, sums, timeline.thinned()).stream()
-                    .max(Comparator.comparingDouble(Stretch::score))
-                    .ifPresent(candidates::add);
-        }
-        candidates.sort(Comparator.comparingDouble(stretch -> -stretch.score));
-        List<Cliff> cliffs = new ArrayList<>();
-        for (Stretch stretch : candidates) {
-            Cliff core = new Cliff(0, stretch.from * 1000, stretch.to * 1000 - 1);
-            if (cliffs.stream().noneMatch(core::overlaps)) {
-                cliffs.add(withSlopes(stretch, seconds, sums, timeline.thinned()));
-            }
-        }
-        cliffs.sort(Comparator.comparingLong(Cliff::first));
-        return cliffs;
+    private CliffFinder(ExpiryTimeline timeline, CliffThreshold threshold, long firstWholeSecond) {
+        this.timeline = timeline;
+        this.seconds = timeline.seconds();
+        this.threshold = threshold;
+        this.firstWholeSecond = firstWholeSecond;
     }
 
-    private List<Stretch> candidates(long from, Sums sums, long thinned) {
-        List<Stretch> found = new ArrayList<>();
-        double widest = Math.min(MAX_SECONDS, Math.max(ALWAYS_NARROW_SECONDS, from * MAX_SHARE_OF_TIME_LEFT));
-        for (long width = 1; width <= widest && from - width >= firstWholeSecond; width += 1 + width / 5) {
-            long to = from + width;
-            long keys = sums.between(from, to);
-            if (keys < minKeys || keys * SECONDS_FOR_MIN_KEYS < minKeys * width) {
-                continue;
-            }
-            long beside = Math.max(sums.between(from - width, from), sums.between(to, to + width)) + thinned * width;
-            boolean isChance = beside > 0 && keys - beside < BEYOND_CHANCE * Math.sqrt((double) (keys + beside));
-            if (keys >= STEEPNESS * beside && !isChance) {
-                // This is highest for the stretch that fits the burst.
-                found.add(new Stretch(from, to, (keys - beside) / Math.sqrt((double) width)));
-            }
-        }
-        return found;
+    /**
+     * In order of time.
+     *
+     * @param firstWholeSecond keys that expired before this second may have gone before the scan reached them
+     */
+    static List<Cliff> find(ExpiryTimeline timeline, CliffThreshold threshold, long firstWholeSecond) {
+        CliffFinder finder = new CliffFinder(timeline, threshold, firstWholeSecond);
+        finder.searchRoundBusySeconds();
+        return finder.cliffs;
     }
 
-    /** A burst seldom starts or ends with a second, so take in the neighbours that stand above the usual rate. */
-    private static Cliff withSlopes(
-            Stretch core, NavigableMap<Long, ExpiryTimeline.Second> seconds, Sums sums, long thinned) {
-        long width = core.to - core.from;
-        long side = Math.max(width, SECONDS_FOR_MIN_KEYS);
-        double usual = Math.max(sums.median(core.from - side, core.from), sums.median(core.to, core.to + side));
-        double raised = usual + 4 * Math.sqrt(usual + thinned);
-        long from = core.from;
-        long to = core.to;
-        while (from >= core.from - width && sums.between(from - 1, from) > raised) {
-            from--;
-        }
-        while (to <= core.to + width && sums.between(to, to + 1) > raised) {
-            to++;
-        }
-        ExpiryTimeline.Second whole = seconds.subMap(from, to).values().stream()
-                .reduce(ExpiryTimeline.Second::plus)
-                .orElseThrow();
-        return new Cliff(whole.keys(), whole.first(), whole.last());
-    }
-
-    /** Running totals, to count the keys of any stretch at once. */
-    private static final class Sums {
-        private final long[] seconds;
-        private final long[] before;
-
-        Sums(NavigableMap<Long, ExpiryTimeline.Second> timeline) {
-            seconds = timeline.keySet().stream().mapToLong(Long::longValue).toArray();
-            before = LongStream.concat(
-                            LongStream.of(0), timeline.values().stream().mapToLong(ExpiryTimeline.Second::keys))
-                    .toArray();
-            for (int i = 1; i < before.length; i++) {
-                before[i] += before[i - 1];
+    private void searchRoundBusySeconds() {
+        long from = firstWholeSecond;
+        long to = from;
+        for (long second : seconds.tailMap(firstWholeSecond).keySet()) {
+            if (timeline.rateAt(second) >= threshold.rate()) {
+                if (second - CONTEXT_SECONDS > to) {
+                    search(Plateau.covering(seconds, from, to));
+                    from = second - CONTEXT_SECONDS;
+                }
+                to = second + 1 + CONTEXT_SECONDS;
             }
         }
+        search(Plateau.covering(seconds, from, to));
+    }
 
-        long between(long from, long to) {
-            return before(to) - before(from);
+    private void search(List<Plateau> plateaus) {
+        int start = 0;
+        while (start < plateaus.size()) {
+            long limit = threshold.rateGiven(presentRate(plateaus.get(start)));
+            int end = start;
+            while (end < plateaus.size() && rate(plateaus.get(end)) >= limit) {
+                end++;
+            }
+            if (end > start) {
+                int first = isSlope(plateaus, start - 1, start - 2) ? start - 1 : start;
+                int last = isSlope(plateaus, end, end + 1) ? end : end - 1;
+                report(plateaus.get(first).from(), plateaus.get(last).to(), limit);
+            }
+            start = end + 1;
         }
+    }
 
-        long median(long from, long to) {
-            return LongStream.range(from, to)
-                    .map(second -> between(second, second + 1))
-                    .sorted()
-                    .toArray()[(int) (to - from) / 2];
+    /**
+     * Under steady traffic, no later second is busier than the first ones after the scan, whatever the TTLs. Only
+     * seconds before the plateau count, so that a cliff which is near does not pass for the present.
+     */
+    private long presentRate(Plateau plateau) {
+        if (plateau.from() == firstWholeSecond) {
+            return (long) rate(plateau);
         }
+        long[] counts = LongStream.range(firstWholeSecond, Math.min(plateau.from(), firstWholeSecond + CONTEXT_SECONDS))
+                .map(timeline::keysAt)
+                .sorted()
+                .toArray();
+        return counts[counts.length / 2];
+    }
 
-        private long before(long second) {
-            int index = Arrays.binarySearch(seconds, second);
-            return before[index >= 0 ? index : -index - 1];
+    private double rate(Plateau plateau) {
+        return plateau.seconds() <= BURST_SECONDS ? peak(plateau.from(), plateau.to()) : plateau.rate();
+    }
+
+    /** A burst seldom starts or ends with a second, so its first and last ones are only partly filled. */
+    private static boolean isSlope(List<Plateau> plateaus, int index, int outer) {
+        return outer >= 0
+                && outer < plateaus.size()
+                && plateaus.get(index).seconds() == 1
+                && plateaus.get(index).rate() > plateaus.get(outer).rate();
+    }
+
+    private void report(long from, long to, long limit) {
+        NavigableMap<Long, ExpirySecond> stretch = seconds.subMap(from, true, to, false);
+        long keys = stretch.values().stream().mapToLong(ExpirySecond::keys).sum();
+        long peak = peak(from, to);
+        // The busiest 1,000 ms may reach into a second that is no part of the stretch.
+        if (Math.max(keys, peak) >= threshold.minKeys()) {
+            cliffs.add(new Cliff(
+                    Math.max(keys, peak),
+                    stretch.firstKey() * 1000 + stretch.firstEntry().getValue().first(),
+                    stretch.lastKey() * 1000 + stretch.lastEntry().getValue().last(),
+                    peak,
+                    limit));
         }
+    }
+
+    private long peak(long from, long to) {
+        return seconds.subMap(from, to).keySet().stream()
+                .mapToLong(timeline::rateAt)
+                .max()
+                .orElse(0);
     }
 }

@@ -3,6 +3,7 @@ package dev.cachelint.audit;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
@@ -59,10 +60,17 @@ public final class Dialer {
                 return socket;
             }
             SSLSocket secured = (SSLSocket) tls.createSocket(socket, certifiedName, node.port(), true);
-            SSLParameters parameters = secured.getSSLParameters();
-            parameters.setEndpointIdentificationAlgorithm("HTTPS");
-            secured.setSSLParameters(parameters);
-            secured.startHandshake();
+            if (HostNames.isRefusedByJdk(certifiedName)) {
+                // The handshake still checks the chain, and the login is sent only after this.
+                secured.startHandshake();
+                HostNames.verify(
+                        certifiedName, (X509Certificate) secured.getSession().getPeerCertificates()[0]);
+            } else {
+                SSLParameters parameters = secured.getSSLParameters();
+                parameters.setEndpointIdentificationAlgorithm("HTTPS");
+                secured.setSSLParameters(parameters);
+                secured.startHandshake();
+            }
             return secured;
         } catch (IOException e) {
             socket.close();

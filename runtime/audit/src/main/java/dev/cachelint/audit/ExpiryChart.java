@@ -34,23 +34,22 @@ record ExpiryChart(long secondsPerColumn, List<Column> columns, long later) {
                 .filter(seconds -> seconds * COLUMNS >= end)
                 .findFirst()
                 .orElseThrow();
-        NavigableMap<Long, ExpiryTimeline.Second> seconds = timeline.seconds();
+        NavigableMap<Long, ExpirySecond> seconds = timeline.seconds();
         List<Column> columns = IntStream.range(0, COLUMNS)
                 .mapToObj(index -> {
                     long from = index * width;
                     long to = from + width;
-                    long peak = seconds.subMap(from, to).values().stream()
-                            .mapToLong(ExpiryTimeline.Second::keys)
+                    long peak = seconds.subMap(from, to).keySet().stream()
+                            .mapToLong(timeline::rateAt)
                             .max()
-                            .orElse(timeline.thinned() > 0 && timeline.outlined(from, to) > 0 ? 1 : 0);
+                            .orElse(timeline.outlined(from, to) > 0 ? 1 : 0);
                     return new Column(
-                            peak, cliffs.stream().anyMatch(new Cliff(0, from * 1000, to * 1000 - 1)::overlaps));
+                            peak, cliffs.stream().anyMatch(cliff -> cliff.overlaps(from * 1000, to * 1000 - 1)));
                 })
                 .toList();
-        long later = timeline.thinned() > 0
-                ? timeline.outlined(width * COLUMNS, Long.MAX_VALUE)
-                : seconds.tailMap(width * COLUMNS).values().stream()
-                        .mapToLong(ExpiryTimeline.Second::keys)
+        long later = timeline.outlined(width * COLUMNS, Long.MAX_VALUE)
+                + seconds.tailMap(width * COLUMNS).values().stream()
+                        .mapToLong(ExpirySecond::keys)
                         .sum();
         return new ExpiryChart(width, columns, later);
     }

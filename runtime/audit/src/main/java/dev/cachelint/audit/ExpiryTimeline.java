@@ -9,32 +9,27 @@ import java.util.TreeMap;
  * When a set of keys will expire, in seconds from the audit's origin.
  *
  * <p>Keys are counted by the second, however far off that is. To bound memory, {@link #thin} takes one key off every
- * second and forgets those that reach zero (Misra and Gries), which leaves a busy second all but whole. An outline in
- * steps that widen with the distance keeps every key.
+ * second and forgets those that reach zero (Misra and Gries), which leaves a busy second all but whole. The keys taken
+ * off are kept in an outline, whose steps widen with the distance.
  */
 final class ExpiryTimeline {
     /** About 136 years. Later expiries count as this. */
     static final long MAX_MILLIS = 1000L << 32;
 
     private static final int STEP_BITS = 6;
+    private static final int STEPS = step(MAX_MILLIS / 1000) + 1;
+    private static final long[] NO_OUTLINE = {};
 
-    /** The keys of one second, and the first and last millisecond at which one expires. */
-    record Second(long keys, long first, long last) {
-        Second plus(Second other) {
-            return new Second(keys + other.keys, Math.min(first, other.first), Math.max(last, other.last));
-        }
-    }
-
-    private final Map<Long, Second> seconds = new HashMap<>();
-    private final long[] outline = new long[step(MAX_MILLIS / 1000) + 1];
+    private final Map<Long, ExpirySecond> seconds = new HashMap<>();
+    private long[] outline = NO_OUTLINE;
     private long expiring;
     private long permanent;
+    private long stale;
     private long thinned;
 
     void add(long millis) {
         long at = Math.min(millis, MAX_MILLIS);
-        seconds.merge(at / 1000, new Second(1, at, at), Second::plus);
-        outline[step(at / 1000)]++;
+        seconds.merge(at / 1000, ExpirySecond.of((int) (at % 1000)), ExpirySecond::plus);
         expiring++;
     }
 
@@ -42,20 +37,34 @@ final class ExpiryTimeline {
         permanent++;
     }
 
+    /** A guard's entry whose refresh is due already, and so has no moment ahead. */
+    void addStale() {
+        stale++;
+    }
+
     void absorb(ExpiryTimeline other) {
-        other.seconds.forEach((at, second) -> seconds.merge(at, second, Second::plus));
-        for (int step = 0; step < outline.length; step++) {
-            outline[step] += other.outline[step];
+        other.seconds.forEach((at, second) -> seconds.merge(at, second, ExpirySecond::plus));
+        for (int step = 0; step < other.outline.length; step++) {
+            addToOutline(step, other.outline[step]);
         }
         expiring += other.expiring;
         permanent += other.permanent;
+        stale += other.stale;
         thinned += other.thinned;
     }
 
     void thin() {
-        seconds.values().removeIf(second -> second.keys == 1);
-        seconds.replaceAll((at, second) -> new Second(second.keys - 1, second.first, second.last));
+        seconds.keySet().forEach(at -> addToOutline(step(at), 1));
+        seconds.values().removeIf(second -> second.keys() == 1);
+        seconds.replaceAll((at, second) -> second.minusOne());
         thinned++;
+    }
+
+    private void addToOutline(int step, long keys) {
+        if (outline.length == 0) {
+            outline = new long[STEPS];
+        }
+        outline[step] += keys;
     }
 
     /** How many seconds take up memory. */
@@ -69,28 +78,47 @@ final class ExpiryTimeline {
     }
 
     long keys() {
-        return expiring + permanent;
+        return expiring + permanent + stale;
     }
 
     long permanent() {
         return permanent;
     }
 
-    NavigableMap<Long, Second> seconds() {
+    long stale() {
+        return stale;
+    }
+
+    NavigableMap<Long, ExpirySecond> seconds() {
         return new TreeMap<>(seconds);
+    }
+
+    long keysAt(long second) {
+        return at(second).keys();
+    }
+
+    /** The keys of the busiest 1,000 ms that have most of them in this second. A burst does not heed the clock. */
+    long rateAt(long second) {
+        return at(second).rateBetween(at(second - 1), at(second + 1));
+    }
+
+    private ExpirySecond at(long second) {
+        return seconds.getOrDefault(second, ExpirySecond.EMPTY);
     }
 
     /** A second before which this share of the expiring keys is gone. */
     long endOf(double share) {
+        long[] steps = outline.length == 0 ? new long[STEPS] : outline.clone();
+        seconds.forEach((at, second) -> steps[step(at)] += second.keys());
         long seen = 0;
         int step = 0;
         while (seen < share * expiring) {
-            seen += outline[step++];
+            seen += steps[step++];
         }
         return startOf(step);
     }
 
-    /** The keys of each outline step that starts in this range, whose end is exclusive. */
+    /** The keys that thinning took off the steps that start in this range, whose end is exclusive. */
     long outlined(long from, long to) {
         long keys = 0;
         for (int step = 0; step < outline.length; step++) {

@@ -1,59 +1,52 @@
 package dev.cachelint.audit;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Counts keys by prefix and by second of expiry, in memory that does not grow with their number. */
+/**
+ * Counts keys by prefix and by second of expiry, in memory that does not grow with their number.
+ *
+ * <p>Every key gets its own prefix at first. Now and then the smallest prefixes hand their keys to a shorter one, and a
+ * sketch remembers how many, so that a large prefix gets its name however late or thinly its keys arrive.
+ */
 final class KeyCensus {
     static final int MAX_PREFIXES = 256;
     static final int MAX_SECONDS = 250_000;
+    static final int KEYS_BETWEEN_CHECKS = 8192;
 
-    private static final int KEYS_BETWEEN_CHECKS = 4096;
+    /** Among too many prefixes, a smaller one is likely a name or an id, as in "user:alice:cart". */
+    private static final int MIN_KEYS_AMONG_MANY = 100;
 
-    /** A prefix with fewer kinds of key below it is followed by words, not by names or ids. */
-    private static final int MANY_CHILDREN = 16;
-
-    private static final class Group {
-        /** From the empty prefix to its own. */
-        final List<String> lineage;
-
-        final ExpiryTimeline timeline = new ExpiryTimeline();
-
-        /** Whether it takes the keys of all longer prefixes too. */
-        boolean isFolded;
-
-        Group(List<String> lineage) {
-            this.lineage = List.copyOf(lineage);
+    /** The keys of one prefix, of which at most {@code handedOver} went to a shorter one before. */
+    private record Group(KeyPrefix prefix, ExpiryTimeline timeline, long handedOver) {
+        /** Keys in hand count double, or prefixes of one size would keep ousting each other. */
+        long rank() {
+            return 2 * timeline.keys() + handedOver;
         }
     }
 
-    private final int depth;
     private final ExpiryTimeline all = new ExpiryTimeline();
     private final Map<String, Group> groups = new HashMap<>();
-    private boolean isFull;
+    private final CountMinSketch handedOver = new CountMinSketch();
+    private boolean hasOverflowed;
 
-    KeyCensus(int depth) {
-        this.depth = depth;
+    void add(KeyPrefix prefix, long expiryMillis) {
+        count(prefix, timeline -> timeline.add(expiryMillis));
     }
 
-    void add(byte[] key, long expiryMillis) {
-        groupOf(key).timeline.add(expiryMillis);
-        all.add(expiryMillis);
-        keepBounded();
+    void addPermanent(KeyPrefix prefix) {
+        count(prefix, ExpiryTimeline::addPermanent);
     }
 
-    void addPermanent(byte[] key) {
-        groupOf(key).timeline.addPermanent();
-        all.addPermanent();
-        keepBounded();
+    void addStale(KeyPrefix prefix) {
+        count(prefix, ExpiryTimeline::addStale);
     }
 
     long keys() {
@@ -65,99 +58,88 @@ final class KeyCensus {
     }
 
     private Stream<ExpiryTimeline> timelines() {
-        return Stream.concat(Stream.of(all), groups.values().stream().map(group -> group.timeline));
+        return Stream.concat(Stream.of(all), groups.values().stream().map(Group::timeline));
     }
 
-    private Group groupOf(byte[] key) {
-        List<String> lineage = KeyPrefix.of(key, depth);
-        Group nearest = null;
-        for (String prefix : lineage) {
-            nearest = groups.getOrDefault(prefix, nearest);
-            if (nearest != null && nearest.isFolded) {
-                return nearest;
-            }
-        }
-        return isFull && nearest != null ? nearest : group(lineage);
-    }
-
-    private Group group(List<String> lineage) {
-        return groups.computeIfAbsent(lineage.get(lineage.size() - 1), prefix -> new Group(lineage));
-    }
-
-    private void keepBounded() {
-        if (!isFull && groups.size() >= MAX_PREFIXES) {
-            mostBranched().ifPresentOrElse(this::fold, this::keepLargest);
-        }
+    private void count(KeyPrefix prefix, Consumer<ExpiryTimeline> addKey) {
+        addKey.accept(group(prefix).timeline);
+        addKey.accept(all);
         if (all.keys() % KEYS_BETWEEN_CHECKS == 0) {
+            keepLargest();
             while (secondsKept() > MAX_SECONDS) {
                 timelines().max(Comparator.comparingInt(ExpiryTimeline::size)).ifPresent(ExpiryTimeline::thin);
             }
         }
     }
 
-    /** Such as "user:", where keys are like "user:alice:cart". */
-    private Optional<List<String>> mostBranched() {
-        Map<List<String>, Set<String>> children = new HashMap<>();
-        for (Group group : groups.values()) {
-            for (int length = 2; length < group.lineage.size(); length++) {
-                children.computeIfAbsent(group.lineage.subList(0, length), parent -> new HashSet<>())
-                        .add(group.lineage.get(length));
-            }
-        }
-        return children.keySet().stream()
-                .filter(parent -> children.getOrDefault(parent, Set.of()).size() >= MANY_CHILDREN)
-                .max(Comparator.comparingInt(
-                        parent -> children.getOrDefault(parent, Set.of()).size()));
+    private Group group(KeyPrefix prefix) {
+        return groups.computeIfAbsent(
+                prefix.text(),
+                text -> new Group(
+                        prefix,
+                        new ExpiryTimeline(),
+                        hasOverflowed && !text.isEmpty() ? handedOver.estimate(text) : 0));
     }
 
-    private void fold(List<String> lineage) {
-        Group parent = group(lineage);
-        parent.isFolded = true;
-        for (Group group : List.copyOf(groups.values())) {
-            if (group != parent && Collections.indexOfSubList(group.lineage, lineage) == 0) {
-                merge(group, parent);
-            }
-        }
-    }
-
-    /** SCAN goes in no order, so a prefix that has been rare so far is rare. */
     private void keepLargest() {
-        isFull = true;
-        Group rest = group(List.of(""));
-        // A parent that stays takes its dropped children's later keys, so it must have their earlier ones too.
-        for (Group dropped :
-                bySize().skip(MAX_PREFIXES / 2).filter(group -> group != rest).toList()) {
-            Group heir = rest;
-            for (String prefix : dropped.lineage.subList(0, dropped.lineage.size() - 1)) {
-                heir = groups.getOrDefault(prefix, heir);
-            }
-            merge(dropped, heir);
+        dissolve(() ->
+                named().sorted(Comparator.comparingLong(Group::rank).reversed()).skip(MAX_PREFIXES));
+    }
+
+    /** The longest go first, since their keys together may earn a shorter prefix its place. */
+    private void dissolve(Supplier<Stream<Group>> unwanted) {
+        for (List<Group> left = unwanted.get().toList();
+                !left.isEmpty();
+                left = unwanted.get().toList()) {
+            hasOverflowed = true;
+            int longest =
+                    left.stream().mapToInt(group -> group.prefix.parts()).max().orElseThrow();
+            left.stream().filter(group -> group.prefix.parts() == longest).forEach(this::handOver);
         }
     }
 
-    private void merge(Group from, Group into) {
-        into.timeline.absorb(from.timeline);
-        groups.remove(from.lineage.get(from.lineage.size() - 1));
+    private void handOver(Group group) {
+        groups.remove(group.prefix.text());
+        handedOver.add(group.prefix.text(), group.timeline.keys());
+        group(group.prefix.shorter()).timeline.absorb(group.timeline);
     }
 
-    private Stream<Group> bySize() {
-        return groups.values().stream()
-                .sorted(Comparator.comparingLong((Group group) -> -group.timeline.keys())
-                        .thenComparing(group -> group.lineage.toString()));
+    private Stream<Group> named() {
+        return groups.values().stream().filter(group -> group.prefix.parts() > 0);
     }
 
     /** All keys together come first, then the prefixes by size. */
-    List<AuditReport.Section> summarise(CliffFinder finder) {
+    List<AuditReport.Section> summarise(CliffThreshold threshold, long firstWholeSecond) {
+        keepLargest();
+        if (hasOverflowed) {
+            int least = Math.min(MIN_KEYS_AMONG_MANY, threshold.minKeys());
+            dissolve(() -> named().filter(group -> group.timeline.keys() < Math.max(least, group.handedOver)));
+        }
         List<AuditReport.Section> sections = new ArrayList<>();
-        bySize().forEach(group -> sections.add(AuditReport.Section.of(
-                Optional.of(group.lineage.get(group.lineage.size() - 1)), group.timeline, finder.in(group.timeline))));
+        groups.values().stream()
+                .sorted(Comparator.comparingLong((Group group) -> -group.timeline.keys())
+                        .thenComparing(group -> group.prefix.text()))
+                .forEach(group -> sections.add(AuditReport.Section.of(
+                        Optional.of(group.prefix.text()),
+                        group.timeline,
+                        group.handedOver > 0,
+                        CliffFinder.find(group.timeline, threshold, firstWholeSecond))));
         List<Cliff> named =
                 sections.stream().flatMap(section -> section.cliffs().stream()).toList();
-        // Many small prefixes can make a cliff together.
-        List<Cliff> shared = finder.in(all).stream()
-                .filter(cliff -> named.stream().noneMatch(cliff::overlaps))
+        // The database feels the sum, so prefixes that are harmless alone can make a cliff together.
+        List<Cliff> shared = CliffFinder.find(all, threshold, firstWholeSecond).stream()
+                .filter(cliff -> !isExplained(cliff, named))
                 .toList();
-        sections.add(0, AuditReport.Section.of(Optional.empty(), all, shared));
+        sections.add(0, AuditReport.Section.of(Optional.empty(), all, false, shared));
         return List.copyOf(sections);
+    }
+
+    /** Whether it would be no cliff without those that have a name. */
+    private static boolean isExplained(Cliff cliff, List<Cliff> named) {
+        long explained = named.stream()
+                .filter(other -> other.overlaps(cliff.first(), cliff.last()))
+                .mapToLong(Cliff::keys)
+                .sum();
+        return explained > 0 && cliff.keys() - explained < cliff.limit() * cliff.seconds();
     }
 }

@@ -8,8 +8,12 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Tells the words at the start of a key from the id that follows them. */
-final class KeyPrefix {
+/**
+ * The words at the start of a key, without the id that follows them.
+ *
+ * @param lineage from the empty prefix to this one
+ */
+record KeyPrefix(List<String> lineage) {
     /** What RedisTemplate's default serializer puts before a string, apart from two bytes of length. */
     private static final byte[] SERIALIZED_STRING = {(byte) 0xAC, (byte) 0xED, 0, 5, 't'};
 
@@ -21,10 +25,7 @@ final class KeyPrefix {
     /** Such as "login_user_" or, before a plain number, "product". */
     private static final Pattern OTHER_STYLE = Pattern.compile("[^\\d:]*[^\\d:_./|#-][_./|#-]|[^\\d:]{2,}+(?=\\d++$)");
 
-    private KeyPrefix() {}
-
-    /** Each prefix of the key, shortest first. The first is always empty. */
-    static List<String> of(byte[] key, int depth) {
+    static KeyPrefix of(byte[] key, int depth) {
         int header = SERIALIZED_STRING.length;
         int start = key.length >= header + 2 && Arrays.equals(key, 0, header, SERIALIZED_STRING, 0, header)
                 ? header + 2
@@ -39,6 +40,19 @@ final class KeyPrefix {
         if (prefixes.size() == 1 && part.usePattern(OTHER_STYLE).lookingAt()) {
             prefixes.add(part.group());
         }
-        return prefixes;
+        return new KeyPrefix(prefixes);
+    }
+
+    String text() {
+        return lineage.get(parts());
+    }
+
+    int parts() {
+        return lineage.size() - 1;
+    }
+
+    /** Without the last part. */
+    KeyPrefix shorter() {
+        return new KeyPrefix(lineage.subList(0, parts()));
     }
 }

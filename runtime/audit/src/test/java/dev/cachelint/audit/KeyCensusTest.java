@@ -5,22 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyCensusTest {
     private static final long HOUR = 3_600_000;
 
-    private final KeyCensus census = new KeyCensus(3);
+    private final KeyCensus census = new KeyCensus();
 
     private void add(String key, long expiry) {
-        census.add(key.getBytes(ISO_8859_1), expiry);
+        census.add(KeyPrefix.of(key.getBytes(ISO_8859_1), 3), expiry);
     }
 
     private List<AuditReport.Section> sections() {
-        return census.summarise(new CliffFinder(1000, 1));
+        return census.summarise(CliffThreshold.of(OptionalInt.empty(), OptionalInt.empty()), 1);
     }
 
     /** A different word for each number. */
@@ -86,15 +88,69 @@ class KeyCensusTest {
         }
         List<AuditReport.Section> sections = sections();
 
-        assertThat(sections).hasSizeLessThan(KeyCensus.MAX_PREFIXES);
+        assertThat(sections)
+                .extracting(AuditReport.Section::title, AuditReport.Section::keys)
+                .containsExactly(tuple("All keys", 10_000L), tuple("Other keys", 5000L), tuple("order:*", 5000L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "app:"})
+    void theLargestKeepTheirNamesAmongEndlessPrefixes(String common) {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < 150_000; i++) {
+            add(common + word(i) + ":cart", HOUR + random.nextLong(24 * HOUR));
+            if (i % 5 == 0) {
+                add(common + "shop" + word(i / 5 % 20) + ":" + i, HOUR / 2);
+            }
+        }
+        List<AuditReport.Section> sections = sections();
+
+        assertThat(sections).hasSize(22);
+        assertThat(sections)
+                .filteredOn(section -> !section.cliffs().isEmpty())
+                .hasSize(20)
+                .allSatisfy(shop -> {
+                    assertThat(shop.title()).startsWith(common + "shop");
+                    assertThat(shop.counts()).startsWith("1,500 keys");
+                });
+    }
+
+    /** As in a cluster, where one node holds all the keys of a hash tag and is read last. */
+    @Test
+    void aLargePrefixThatComesLateAndThinlyGetsItsName() {
+        for (int i = 0; i < 90_000; i++) {
+            add(word(i % 300) + ":" + i, HOUR + i * 100L);
+        }
+        for (int i = 0; i < 120_000; i++) {
+            add(i % 40 == 0 ? "late:" + i : "item:" + i, i % 40 == 0 ? HOUR / 2 : HOUR + i * 100L);
+        }
+        List<AuditReport.Section> sections = sections();
+
+        assertThat(sections).hasSizeLessThanOrEqualTo(KeyCensus.MAX_PREFIXES + 2);
         assertThat(sections.stream()
                         .skip(1)
                         .mapToLong(AuditReport.Section::keys)
                         .sum())
-                .isEqualTo(10_000);
-        assertThat(sections.get(1))
-                .extracting(AuditReport.Section::title, AuditReport.Section::keys)
-                .containsExactly("order:*", 5000L);
+                .isEqualTo(210_000);
+        assertThat(sections)
+                .filteredOn(section -> !section.cliffs().isEmpty())
+                .singleElement()
+                .satisfies(late -> {
+                    assertThat(late.title()).isEqualTo("late:*");
+                    assertThat(late.counts()).startsWith("At least 2,");
+                });
+    }
+
+    @Test
+    void aNamedCliffHidesNoWallOfOtherPrefixes() {
+        for (int i = 0; i < 60_000; i++) {
+            add(i < 2000 ? "spike:" + i : word(i % 10) + ":" + i, i < 2000 ? HOUR + 5000 : HOUR + i / 2);
+        }
+
+        assertThat(sections())
+                .filteredOn(section -> !section.cliffs().isEmpty())
+                .extracting(AuditReport.Section::title)
+                .containsExactly("All keys", "spike:*");
     }
 
     @Test
@@ -118,7 +174,7 @@ class KeyCensusTest {
         add("item:0", Long.MAX_VALUE);
         AuditReport.Section items = sections().get(1);
 
-        assertThat(census.secondsKept()).isLessThan(KeyCensus.MAX_SECONDS + 10_000);
+        assertThat(census.secondsKept()).isLessThan(KeyCensus.MAX_SECONDS + 2 * KeyCensus.KEYS_BETWEEN_CHECKS);
         assertThat(items.undercount()).isPositive();
         assertThat(items.cliffs()).singleElement().extracting(Cliff::keys).isEqualTo(2000 - items.undercount());
         assertThat(items.chart().columns().subList(0, ExpiryChart.COLUMNS / 2)).allMatch(column -> column.peak() > 0);

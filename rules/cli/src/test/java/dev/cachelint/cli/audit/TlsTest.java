@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cachelint.cli.Programs;
 import dev.cachelint.runtime.testing.Await;
 import dev.cachelint.runtime.testing.RedisServer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +66,28 @@ class TlsTest {
                     "No subject alternative names matching IP address");
             assertEnds(audit("--timeout", "1", byName.replace("rediss", "redis")), 2, "start the address with rediss");
         }
+    }
+
+    @Test
+    void checksAHostNameWithAnUnderscore() throws IOException {
+        certificate = selfSigned("shop_redis");
+        key = folder.resolve("shop_redis.key");
+        Files.writeString(folder.resolve("hosts"), RedisServer.HOST + " shop_redis other_redis\n");
+        try (RedisServer server = start("--tls-auth-clients", "no")) {
+            server.call("SET", "a:1", "");
+
+            assertEnds(auditAt("shop_redis", certificate), 0, "Read 1 key");
+            assertEnds(auditAt("other_redis", certificate), 2, "No subject alternative DNS name matching other_redis");
+            assertEnds(auditAt("shop_redis", selfSigned("other")), 2, "no TLS connection", "certification path");
+        }
+    }
+
+    /** A JVM takes its hosts file only at its start. */
+    private Programs.Outcome auditAt(String host, Path authority) {
+        List<String> command =
+                Programs.cacheLint("audit", "--cacert", authority.toString(), byName.replace("localhost", host));
+        command.add(1, "-Djdk.net.hosts.file=" + folder.resolve("hosts"));
+        return Programs.run(new ProcessBuilder(command));
     }
 
     @Test

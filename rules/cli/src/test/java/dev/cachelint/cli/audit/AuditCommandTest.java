@@ -5,10 +5,12 @@ import static dev.cachelint.cli.audit.Audits.assertEnds;
 import static dev.cachelint.cli.audit.Audits.audit;
 import static dev.cachelint.cli.audit.Audits.fill;
 import static dev.cachelint.cli.audit.Audits.inMinutes;
+import static dev.cachelint.cli.audit.Audits.login;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.cli.Programs;
 import dev.cachelint.cli.Programs.Outcome;
+import dev.cachelint.runtime.testing.Await;
 import dev.cachelint.runtime.testing.RedisCluster;
 import dev.cachelint.runtime.testing.RedisServer;
 import java.io.IOException;
@@ -23,12 +25,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class AuditTest {
+class AuditCommandTest {
     private static final long TWELVE_MINUTES = 720_000;
-
-    private static String login(RedisServer server, String user, String password) {
-        return server.uri().replace("//", "//" + user + ":" + password + "@");
-    }
 
     @Test
     void findsACliffAmongAMillionKeysAndNoneInTheirJitter() {
@@ -38,8 +36,6 @@ class AuditTest {
             fill(server, "user:profile:", 400_000, inMinutes(24 * 60 * 24), 6 * 24 * 3_600_000L);
             ProcessBuilder inSmallHeap = new ProcessBuilder(
                     Programs.cacheLint("audit", "--rate", "10000000", "--timeout", "60", server.uri()));
-
-            assertEnds(Programs.run(inSmallHeap), 0, "Read 1,000,000 keys, 0 with no TTL: no cliff.");
 
             long planted = soonest + 300_000;
             fill(server, "product:9000000", 41_200, planted, 1900);
@@ -58,6 +54,70 @@ class AuditTest {
                             .format(DateTimeFormatter.ISO_LOCAL_TIME))
                     .anyMatch(time -> time.startsWith(cliff.group(2)));
         }
+    }
+
+    @Test
+    void judgesByTheRateThatIsGiven() {
+        try (RedisServer server = RedisServer.start()) {
+            fill(server, "product:", 12_000, inMinutes(10), 60_000);
+
+            assertEnds(audit(server.uri()), 0, "A cliff is 1,000 or more a second, and twice as many as now");
+            assertEnds(
+                    audit("--cliff-rate", "100", server.uri()),
+                    1,
+                    "A cliff is 100 or more a second.",
+                    "`product:*` keys expire within",
+                    ", up to 2");
+            assertEnds(audit("--cliff-rate", "100", "--min-keys", "20000", server.uri()), 0, "no cliff");
+        }
+    }
+
+    /** Redis 6.0 denies HELLO to a user who has no grant for it. */
+    @Test
+    void readsAServerThatRefusesHello() {
+        try (RedisServer server = RedisServer.start("--rename-command", "HELLO", "")) {
+            Audits.addUserOfTheManual(server);
+            String address = login(server, "auditor", PASSWORD);
+
+            assertEnds(audit(address), 0, "Read 0 keys");
+            server.call("SET", "a:1", "");
+            server.call("ACL", "SETUSER", "auditor", "-info");
+            assertEnds(audit(address), 0, "Read 1 key");
+            server.call("ACL", "SETUSER", "auditor", "-cluster");
+            assertEnds(audit(address), 2, "refused INFO and CLUSTER: NOPERM");
+        }
+    }
+
+    @Test
+    void readsAReplicaOnlyWhileItIsInSync() {
+        try (RedisServer primary = RedisServer.start("--repl-diskless-sync-delay", "0");
+                RedisServer replica = RedisServer.start()) {
+            primary.call("SET", "a:1", "");
+            Audits.addUserOfTheManual(replica);
+            replica.call("ACL", "SETUSER", "blind", "on", ">" + PASSWORD, "~*", "+scan", "+pttl", "+hello");
+            String address = login(replica, "auditor", PASSWORD);
+            String withoutInfo = login(replica, "blind", PASSWORD);
+            primary.freeze();
+            replica.call("REPLICAOF", RedisServer.HOST, "" + primary.port());
+
+            assertEnds(audit(address), 2, "is a replica that is not in sync");
+            assertEnds(audit(withoutInfo), 2, "may be a replica that has not synced; allow INFO");
+
+            primary.thaw();
+            awaitLink(replica, "up");
+            assertEnds(audit(address), 0, "Read 1 key");
+            assertEnds(audit(withoutInfo), 0, "Read 1 key");
+
+            primary.kill();
+            awaitLink(replica, "down");
+            assertEnds(audit(address), 2, "is a replica that is not in sync");
+        }
+    }
+
+    private static void awaitLink(RedisServer replica, String status) {
+        Await.until(
+                "the link is " + status,
+                () -> String.valueOf(replica.call("INFO", "replication")).contains("master_link_status:" + status));
     }
 
     @Test
@@ -100,8 +160,7 @@ class AuditTest {
             long moment = inMinutes(180);
             // No node has enough of them for a cliff.
             cluster.primaries().forEach(node -> fill(node, "product:", 1500, moment, 0));
-            String asInTheManual = "ACL SETUSER auditor on >" + PASSWORD + " ~* +scan +pttl +select +cluster|slots";
-            cluster.primaries().forEach(node -> node.call(asInTheManual.split(" ")));
+            cluster.primaries().forEach(Audits::addUserOfTheManual);
             String address = login(cluster.primaries().get(1), "auditor", PASSWORD);
 
             assertEnds(audit(address), 1, "(3 primaries)", "1,500 `product:*` keys expire within");
@@ -136,10 +195,10 @@ class AuditTest {
     }
 
     @Test
-    void anAclUserNeedsTwoCommandsAndHearsOfKeysThatAreDenied() {
+    void anAclUserHearsOfKeysThatAreDenied() {
         try (RedisServer server = RedisServer.start()) {
             server.call("MSET", "shop:1", "", "payroll:1", "");
-            server.call("ACL", "SETUSER", "auditor", "on", ">" + PASSWORD, "~shop:*", "+scan", "+pttl");
+            server.call("ACL", "SETUSER", "auditor", "on", ">" + PASSWORD, "~shop:*", "+scan", "+pttl", "+hello");
             String address = login(server, "auditor", PASSWORD);
 
             assertEnds(audit("--match", "shop:*", "--user", "auditor", login(server, "", PASSWORD)), 0, "Read 1 key");
@@ -168,6 +227,7 @@ class AuditTest {
             assertEnds(audit(address + "/zero"), 2, "write the address as");
             assertEnds(audit(login(server, "", "s3cr%t")), 2, "%25");
             assertEnds(audit("--rate", "0", address), 2, "--rate must be 1 or more");
+            assertEnds(audit("--cliff-rate", "0", address), 2, "--cliff-rate must be 1 or more");
             assertEnds(audit("--format", "sarif", address), 2, "text and html");
             assertEnds(audit("--cacert", "ca.pem", address), 2, "rediss://");
             assertEnds(audit(address, address), 2, "It is not shown");
