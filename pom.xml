@@ -24,6 +24,7 @@
     <module>rules/engine</module>
     <module>rules/scanner</module>
     <module>rules/errorprone</module>
+    <module>rules/worker</module>
     <module>rules/cli</module>
     <module>maven-plugin</module>
   </modules>
@@ -134,13 +135,13 @@
       </plugins>
     </pluginManagement>
     <plugins>
-      <!-- Other projects cannot resolve a POM whose version is a property. -->
+      <!-- Other projects cannot resolve a POM whose version is a property, and need nothing of the parent. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>flatten-maven-plugin</artifactId>
         <version>1.7.3</version>
         <configuration>
-          <flattenMode>resolveCiFriendliesOnly</flattenMode>
+          <flattenMode>ossrh</flattenMode>
           <updatePomFile>true</updatePomFile>
           <outputDirectory>${project.build.directory}</outputDirectory>
         </configuration>

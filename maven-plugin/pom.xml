@@ -19,6 +19,8 @@
   </prerequisites>
 
   <properties>
+    <maven.compiler.release>8</maven.compiler.release>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <maven-3.8.version>3.8.8</maven-3.8.version>
     <maven-3.9.version>3.9.16</maven-3.9.version>
     <plugin-tools.version>3.16.0</plugin-tools.version>
@@ -27,8 +29,20 @@
   <dependencies>
     <dependency>
       <groupId>dev.cachelint</groupId>
-      <artifactId>cache-lint-scanner</artifactId>
+      <artifactId>cache-lint-worker</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cachelint</groupId>
+      <artifactId>cache-lint-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -50,6 +64,7 @@
         <artifactId>maven-plugin-plugin</artifactId>
         <version>${plugin-tools.version}</version>
         <configuration>
+          <requiredJavaVersion>1.8</requiredJavaVersion>
           <goalPrefix>cache-lint</goalPrefix>
           <helpPackageName>dev.cachelint.maven</helpPackageName>
           <extractors>
@@ -183,6 +198,8 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <argLine>-XX:TieredStopAtLevel=1</argLine>
+              <!-- The Jedis inside it would hide the samples'. -->
+              <classpathDependencyExcludes>dev.cachelint:cache-lint-cli</classpathDependencyExcludes>
               <systemPropertyVariables>
                 <it.repository>${it.folder}/repository</it.repository>
                 <it.userRepository>${settings.localRepository}</it.userRepository>

@@ -1,18 +1,16 @@
 package dev.cachelint.maven;
 
-import dev.cachelint.engine.source.Dependencies;
-import dev.cachelint.engine.source.Dependencies.Feature;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Exclusion;
@@ -25,23 +23,23 @@ import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.graph.DependencyNode;
 
 /** The versions of the libraries that a module's main code can call, by {@code groupId:artifactId}. */
-record Libraries(Map<String, String> versions) {
-    private static final Set<String> COMPILE_SCOPES = Set.of("compile", "provided", "system");
-    private static final String RUNTIME = "dev.cachelint:cache-lint-runtime";
-    private static final String GUARD = "dev.cachelint:cache-lint-guard";
+final class Libraries {
+    private static final List<String> COMPILE_SCOPES = Arrays.asList("compile", "provided", "system");
     private static final String JEDIS = "redis.clients:jedis";
     private static final String SPRING = "org.springframework.data:spring-data-redis";
 
-    private record Since(String library, String version, Feature feature) {}
-
-    private static final List<Since> CLIENT_FEATURES = List.of(
-            new Since(JEDIS, "3.0", Feature.JEDIS_SET_PARAMS),
-            new Since(SPRING, "2.1", Feature.SPRING_SET_DURATION),
-            new Since(SPRING, "2.3", Feature.SPRING_EXPIRE_DURATION),
-            new Since(SPRING, "3.2", Feature.SPRING_TTL_FUNCTION));
+    private Libraries() {}
 
     /** A dependency, with what the way to it excludes. */
-    private record Reached(Dependency dependency, List<Exclusion> exclusions) {
+    private static final class Reached {
+        final Dependency dependency;
+        final List<Exclusion> exclusions;
+
+        Reached(Dependency dependency, List<Exclusion> exclusions) {
+            this.dependency = dependency;
+            this.exclusions = exclusions;
+        }
+
         Stream<Reached> through(MavenProject sibling) {
             return sibling.getDependencies().stream()
                     .filter(next -> scope(next).equals("compile") && !next.isOptional())
@@ -49,12 +47,12 @@ record Libraries(Map<String, String> versions) {
                     .map(next -> new Reached(
                             next,
                             Stream.concat(exclusions.stream(), next.getExclusions().stream())
-                                    .toList()));
+                                    .collect(Collectors.toList())));
         }
     }
 
     /** What the POMs of the build tell, with no repository: a module's own dependencies and its siblings'. */
-    static Libraries declaredBy(MavenProject module, List<MavenProject> reactor) {
+    static Map<String, String> declaredBy(MavenProject module, List<MavenProject> reactor) {
         Map<String, MavenProject> siblings = new HashMap<>();
         reactor.forEach(sibling -> siblings.put(sibling.getGroupId() + ":" + sibling.getArtifactId(), sibling));
         Map<String, String> versions = new HashMap<>();
@@ -63,9 +61,9 @@ record Libraries(Map<String, String> versions) {
         module.getDependencies().forEach(direct -> nearestFirst.add(new Reached(direct, direct.getExclusions())));
         while (!nearestFirst.isEmpty()) {
             Reached reached = nearestFirst.remove();
-            Dependency dependency = reached.dependency();
+            Dependency dependency = reached.dependency;
             if (seen.add(dependency.getManagementKey()) && COMPILE_SCOPES.contains(scope(dependency))) {
-                versions.putIfAbsent(name(dependency), dependency.getVersion());
+                versions.putIfAbsent(name(dependency), Objects.toString(dependency.getVersion(), ""));
                 MavenProject sibling = siblings.get(name(dependency));
                 if (sibling != null && sibling.getVersion().equals(dependency.getVersion())) {
                     reached.through(sibling).forEach(nearestFirst::add);
@@ -73,7 +71,7 @@ record Libraries(Map<String, String> versions) {
             }
         }
         applyManagement(module, versions);
-        return new Libraries(versions);
+        return versions;
     }
 
     /** Code that calls a client has that client, and unless the module names a version itself, at the managed one. */
@@ -82,7 +80,7 @@ record Libraries(Map<String, String> versions) {
             return;
         }
         List<String> direct =
-                module.getDependencies().stream().map(Libraries::name).toList();
+                module.getDependencies().stream().map(Libraries::name).collect(Collectors.toList());
         for (Dependency managed : module.getDependencyManagement().getDependencies()) {
             String name = name(managed);
             if (direct.contains(name)) {
@@ -97,14 +95,15 @@ record Libraries(Map<String, String> versions) {
     }
 
     /** What Maven's dependency collection finds. It reads POMs, and needs no jar and no built sibling. */
-    static Libraries collectedFor(MavenProject module, ProjectDependenciesResolver resolver, MavenSession session)
+    static Map<String, String> collectedFor(
+            MavenProject module, ProjectDependenciesResolver resolver, MavenSession session)
             throws DependencyResolutionException {
         DependencyResolutionRequest request = new DefaultDependencyResolutionRequest(
                         module, session.getRepositorySession())
                 .setResolutionFilter((node, parents) -> false);
         Map<String, String> versions = new HashMap<>();
         addBelow(resolver.resolve(request).getDependencyGraph(), versions);
-        return new Libraries(versions);
+        return versions;
     }
 
     private static void addBelow(DependencyNode parent, Map<String, String> versions) {
@@ -122,34 +121,11 @@ record Libraries(Map<String, String> versions) {
     }
 
     private static String scope(Dependency dependency) {
-        return Objects.requireNonNullElse(dependency.getScope(), "compile");
+        return dependency.getScope() == null ? "compile" : dependency.getScope();
     }
 
     private static boolean excludes(Exclusion exclusion, Dependency dependency) {
-        return List.of("*", dependency.getGroupId()).contains(String.valueOf(exclusion.getGroupId()))
-                && List.of("*", dependency.getArtifactId()).contains(String.valueOf(exclusion.getArtifactId()));
-    }
-
-    Libraries overriddenBy(Libraries better) {
-        Map<String, String> merged = new HashMap<>(versions);
-        merged.putAll(better.versions);
-        return new Libraries(merged);
-    }
-
-    Dependencies features() {
-        Set<Feature> features = EnumSet.noneOf(Feature.class);
-        if (versions.containsKey(RUNTIME) || versions.containsKey(GUARD)) {
-            features.add(Feature.RUNTIME);
-        }
-        for (Since since : CLIENT_FEATURES) {
-            String version = versions.get(since.library());
-            // A range, or a word such as LATEST, tells nothing until it is resolved.
-            if (version != null
-                    && version.matches("\\d.*")
-                    && new ComparableVersion(version).compareTo(new ComparableVersion(since.version())) >= 0) {
-                features.add(since.feature());
-            }
-        }
-        return new Dependencies(features);
+        return Arrays.asList("*", dependency.getGroupId()).contains(String.valueOf(exclusion.getGroupId()))
+                && Arrays.asList("*", dependency.getArtifactId()).contains(String.valueOf(exclusion.getArtifactId()));
     }
 }

@@ -3,30 +3,44 @@ package dev.cachelint.maven;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
-import org.apache.maven.model.PluginManagement;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** What a module's effective POM tells its plugins, for a module whose turn it is not. */
-record PluginConfiguration(MavenProject module) {
+final class PluginConfiguration {
+    private final MavenProject module;
+
+    PluginConfiguration(MavenProject module) {
+        this.module = module;
+    }
+
     /** One of our own parameters, in Maven's order: the POM's configuration, then the properties. */
     Optional<String> parameter(String name, MojoExecution execution, MavenSession session) {
-        return value(execution.getGroupId() + ":" + execution.getArtifactId(), execution.getExecutionId(), name)
-                .or(() -> Stream.of(session.getUserProperties(), session.getSystemProperties(), module.getProperties())
+        Optional<String> configured =
+                value(execution.getGroupId() + ":" + execution.getArtifactId(), execution.getExecutionId(), name);
+        return configured.isPresent()
+                ? configured
+                : Stream.of(session.getUserProperties(), session.getSystemProperties(), module.getProperties())
                         .map(properties -> properties.getProperty("cachelint." + name))
                         .filter(Objects::nonNull)
-                        .findFirst());
+                        .findFirst();
     }
 
     Optional<String> value(String pluginKey, String executionId, String name) {
-        return plugin(pluginKey).stream()
-                .<ConfigurationContainer>flatMap(
-                        plugin -> Stream.of(plugin.getExecutionsAsMap().get(executionId), plugin))
+        Plugin plugin = module.getPlugin(pluginKey);
+        if (plugin == null && module.getPluginManagement() != null) {
+            plugin = module.getPluginManagement().getPluginsAsMap().get(pluginKey);
+        }
+        if (plugin == null) {
+            return Optional.empty();
+        }
+        return Stream.<ConfigurationContainer>of(plugin.getExecutionsAsMap().get(executionId), plugin)
                 .filter(Objects::nonNull)
                 .flatMap(container -> element(container, name))
                 .flatMap(PluginConfiguration::text)
@@ -35,30 +49,26 @@ record PluginConfiguration(MavenProject module) {
 
     /** The items of a list parameter, over all executions of a goal. */
     List<String> items(String pluginKey, String goal, String name) {
-        return Stream.ofNullable(module.getPlugin(pluginKey))
+        return Stream.of(module.getPlugin(pluginKey))
+                .filter(Objects::nonNull)
                 .flatMap(plugin -> plugin.getExecutions().stream())
                 .filter(execution -> execution.getGoals().contains(goal))
                 .flatMap(execution -> element(execution, name))
                 .flatMap(list -> list.getChildCount() == 0 ? Stream.of(list) : Stream.of(list.getChildren()))
                 .flatMap(PluginConfiguration::text)
-                .toList();
-    }
-
-    private Optional<Plugin> plugin(String key) {
-        return Optional.ofNullable(module.getPlugin(key))
-                .or(() -> Optional.ofNullable(module.getPluginManagement())
-                        .map(PluginManagement::getPluginsAsMap)
-                        .map(plugins -> plugins.get(key)));
+                .collect(Collectors.toList());
     }
 
     private static Stream<Xpp3Dom> element(ConfigurationContainer container, String name) {
-        return container.getConfiguration() instanceof Xpp3Dom configuration
-                ? Stream.ofNullable(configuration.getChild(name))
+        Object configuration = container.getConfiguration();
+        return configuration instanceof Xpp3Dom
+                ? Stream.of(((Xpp3Dom) configuration).getChild(name)).filter(Objects::nonNull)
                 : Stream.empty();
     }
 
     /** An expression that is left in the effective POM names a property that is not set. */
     private static Stream<String> text(Xpp3Dom element) {
-        return Stream.ofNullable(element.getValue()).filter(value -> !value.isBlank() && !value.contains("${"));
+        return Stream.of(element.getValue())
+                .filter(value -> value != null && !value.trim().isEmpty() && !value.contains("${"));
     }
 }

@@ -1,5 +1,5 @@
-/** The Maven goals. */
-@NullMarked
+/**
+ * The Maven goals, which describe the build to a worker. This is Java 8, where javac cannot read {@code @NullMarked}
+ * without a warning; NullAway checks the package all the same.
+ */
 package dev.cachelint.maven;
-
-import org.jspecify.annotations.NullMarked;

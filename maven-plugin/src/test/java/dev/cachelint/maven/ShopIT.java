@@ -30,6 +30,7 @@ class ShopIT {
                         "[ERROR] catalog/src/main/java/shop/catalog/ProductService.java:",
                         "see: common/src/main/java/shop/common/RedisStore.java:",
                         "Checked 12 files: 6 errors, 1 warning.",
+                        "run mvn cache-lint:fix. To accept",
                         "use -Dcachelint.failOn=warning")
                 .finds(Projects.expected(shop));
         assertThat(build.log()).doesNotContain("\033[1;31merror", "thread-safe");

@@ -3,9 +3,6 @@ package dev.cachelint.cli;
 import dev.cachelint.scanner.BaselineChange;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.report.TextReport;
-import dev.cachelint.scanner.report.Wording;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -31,11 +28,7 @@ final class BaselineCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
-        List<BaselineChange> changes = sources.each(
-                command.getErr(),
-                target -> prune
-                        ? target.project().pruneBaseline(target.paths())
-                        : target.project().acceptFindings(target.paths()));
+        List<BaselineChange> changes = sources.each(command.getErr(), target -> target.baselineChange(prune));
         List<Notice> gaps =
                 changes.stream().flatMap(change -> change.gaps().stream()).toList();
         if (!gaps.isEmpty()) {
@@ -43,23 +36,7 @@ final class BaselineCommand implements Callable<Integer> {
             gaps.forEach(gap -> command.getErr().println(text.describe(gap)));
             throw new CannotRun("the baseline is unchanged; mend or exclude these files first");
         }
-        for (BaselineChange change : changes) {
-            try {
-                change.save();
-            } catch (IOException e) {
-                throw new CannotRun("cannot write " + change.file(), e);
-            }
-            command.getOut().println(describe(change));
-        }
+        changes.forEach(change -> command.getOut().println(OutputFile.save(change, Sources.currentFolder())));
         return ExitStatus.CLEAN;
-    }
-
-    private static String describe(BaselineChange change) {
-        String file = Wording.path(Sources.currentFolder(), change.file());
-        if (!Files.exists(change.file())) {
-            return "Nothing to record, so " + file + " was not written.";
-        }
-        return file + " holds " + Wording.count(change.after().entries().size(), "finding") + ": "
-                + change.added().size() + " added, " + change.removed().size() + " removed.";
     }
 }

@@ -7,8 +7,6 @@ import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.report.Format;
 import dev.cachelint.scanner.report.TextReport;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -28,7 +26,7 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private Sources sources = new Sources();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), sarif, github or html.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, sarif, github or html.")
     private Format format = Format.TEXT;
 
     @Option(
@@ -67,14 +65,6 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     static void save(String report, Path file) {
-        try {
-            Path folder = file.toAbsolutePath().getParent();
-            if (folder != null && !Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            Files.write(file, report.getBytes(UTF_8));
-        } catch (IOException e) {
-            throw new CannotRun("cannot write " + file, e);
-        }
+        OutputFile.write(file, report.getBytes(UTF_8));
     }
 }

@@ -6,6 +6,7 @@ import dev.cachelint.scanner.fix.FixOutcome;
 import dev.cachelint.scanner.fix.FixSummary;
 import dev.cachelint.scanner.fix.Fixer;
 import dev.cachelint.scanner.fix.UnifiedDiff;
+import dev.cachelint.scanner.report.Hints;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -48,7 +49,9 @@ final class FixCommand implements Callable<Integer> {
         }
         Main.printErrors(outcome.report().notices(), command.getErr());
         PrintWriter messages = diff ? command.getErr() : command.getOut();
-        new FixSummary(outcome, base, diff, "--review", "--baselined").lines().forEach(messages::println);
+        new FixSummary(outcome, base, diff, Hints.COMMAND_LINE.review(), Hints.COMMAND_LINE.baselined())
+                .lines()
+                .forEach(messages::println);
         return outcome.isComplete() ? ExitStatus.of(outcome.report()) : ExitStatus.TROUBLE;
     }
 

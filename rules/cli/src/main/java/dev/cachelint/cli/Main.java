@@ -2,6 +2,7 @@ package dev.cachelint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cachelint.cli.build.AnalysisWorker;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.engine.policy.settings.Settings;
@@ -11,8 +12,11 @@ import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Release;
 import dev.cachelint.scanner.report.Format;
 import dev.cachelint.scanner.report.TextReport;
+import dev.cachelint.worker.ForkedWorker;
+import dev.cachelint.worker.Wire;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
@@ -47,7 +51,11 @@ public final class Main {
         }
     }
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
+        if (arguments.length == 1 && arguments[0].equals(ForkedWorker.COMMAND)) {
+            Wire.serve(new AnalysisWorker(), System.in, System.out);
+            System.exit(ExitStatus.CLEAN);
+        }
         System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
     }
 

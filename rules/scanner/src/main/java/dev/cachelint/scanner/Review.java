@@ -12,13 +12,11 @@ import dev.cachelint.engine.policy.suppression.Suppression;
 import dev.cachelint.engine.policy.suppression.Suppressions;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Applies a project's policy to the part of an analysis that lies in scope. */
 final class Review {
@@ -157,23 +155,15 @@ final class Review {
                 .filter(entry -> RuleId.named(entry.rule())
                         .filter(rule -> policy.settings().level(rule) != Level.OFF)
                         .isPresent())
-                .filter(entry -> fileOf(entry).filter(scope::contains).isPresent())
+                .filter(entry ->
+                        entry.fileBelow(project.root()).filter(scope::contains).isPresent())
                 .toList();
-    }
-
-    private Optional<Path> fileOf(Baseline.Entry entry) {
-        try {
-            return Optional.of(project.root().resolve(entry.path()).normalize());
-        } catch (InvalidPathException e) {
-            // Written on a system that allows such a name.
-            return Optional.empty();
-        }
     }
 
     private Notice stale(Baseline.Entry entry) {
         return new Notice(
                 Notice.Kind.STALE_BASELINE_ENTRY,
-                fileOf(entry).orElseThrow(),
+                entry.fileBelow(project.root()).orElseThrow(),
                 0,
                 0,
                 "the baseline's " + entry.rule() + " in " + entry.member() + " matches nothing now: " + entry.code());

@@ -58,6 +58,11 @@ public record Target(Project project, List<Path> paths) {
                 || project.unread().failures().stream().anyMatch(failure -> scope.contains(failure.path()));
     }
 
+    /** The baseline with every finding under the paths, or if it is only pruned, without the entries that match none. */
+    public BaselineChange baselineChange(boolean prune) {
+        return prune ? project.pruneBaseline(paths) : project.acceptFindings(paths);
+    }
+
     public Report check() {
         return project.check(paths);
     }

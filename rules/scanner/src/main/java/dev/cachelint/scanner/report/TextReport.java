@@ -79,20 +79,27 @@ public final class TextReport {
 
     /** The closing lines, with the command line's options. */
     public String summary(Report report) {
-        return summary(report, "--fail-on warning", "cache-lint baseline --prune");
+        return summary(report, Hints.COMMAND_LINE);
     }
 
-    /** The closing lines, with another tool's way to fail on warnings and to prune the baseline. */
-    public String summary(Report report, String failOnWarning, String prune) {
+    /** The closing lines, with another tool's commands. */
+    public String summary(Report report, Hints hints) {
         StringBuilder text = new StringBuilder(paint(BOLD, Wording.totals(report)));
+        if (report.fails()) {
+            text.append("\nTo apply the safe fixes, run ")
+                    .append(hints.fix())
+                    .append(". To accept today's findings and fail only on new ones, run ")
+                    .append(hints.baseline())
+                    .append('.');
+        }
         if (report.count(Level.WARNING) > 0 && report.failOn() != FailOn.WARNING) {
             text.append("\nTo make warnings fail too, use ")
-                    .append(failOnWarning)
+                    .append(hints.failOnWarning())
                     .append('.');
         }
         if (report.notices().stream().anyMatch(notice -> notice.kind() == Notice.Kind.STALE_BASELINE_ENTRY)) {
             text.append("\nTo drop baseline entries that match nothing, run ")
-                    .append(prune)
+                    .append(hints.prune())
                     .append('.');
         }
         return text.toString();

@@ -3,6 +3,7 @@ package dev.cachelint.engine.policy.baseline;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.syntax.Comments;
 import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Accepted findings, sorted. A fault that occurs twice is listed twice. */
@@ -52,6 +54,15 @@ public record Baseline(List<Entry> entries) {
         public static String pathOf(Path root, Path file) {
             return Normalizer.normalize(
                     root.relativize(file).toString().replace(File.separatorChar, '/'), Normalizer.Form.NFC);
+        }
+
+        /** Empty if it was written on a system that allows a name which this one does not. */
+        public Optional<Path> fileBelow(Path root) {
+            try {
+                return Optional.of(root.resolve(path).normalize());
+            } catch (InvalidPathException e) {
+                return Optional.empty();
+            }
         }
 
         private static String compact(String code) {

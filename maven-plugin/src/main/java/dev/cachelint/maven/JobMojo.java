@@ -1,20 +1,25 @@
 package dev.cachelint.maven;
 
-import dev.cachelint.engine.policy.settings.SettingsException;
-import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.report.TextReport;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.cachelint.worker.Action;
+import dev.cachelint.worker.BuildModule;
+import dev.cachelint.worker.Job;
+import dev.cachelint.worker.JobResult;
+import dev.cachelint.worker.Worker;
+import java.io.File;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
-import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.eclipse.aether.SessionData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,65 +27,93 @@ import org.jspecify.annotations.Nullable;
  * module does the work of all, so that Maven cannot stop before the last module's findings are out. An aggregator goal
  * would do that too, but bound to a phase it makes a parallel build serial.
  */
-abstract class Goal extends AbstractMojo {
+abstract class JobMojo extends AbstractMojo {
     final MavenSession session;
     final MavenProject current;
     private final MojoExecution execution;
+    private final ToolchainManager toolchains;
 
     /** Leaves this module out. Its wrappers and constants still count for the others. */
     @Parameter(property = "cachelint.skip", defaultValue = "false")
     private boolean skip;
 
-    Goal(MavenSession session, MavenProject current, MojoExecution execution) {
+    /**
+     * The folder of a JDK 17 or later to run the analysis on. The default is Maven's own JVM, or if that is older, a JDK
+     * from toolchains.xml.
+     */
+    @Parameter(property = "cachelint.javaHome")
+    private @Nullable String javaHome;
+
+    JobMojo(MavenSession session, MavenProject current, MojoExecution execution, ToolchainManager toolchains) {
         this.session = session;
         this.current = current;
         this.execution = execution;
+        this.toolchains = toolchains;
     }
 
-    /** Does the work on modules of which at least one has a source folder. */
-    abstract void run(List<MavenProject> modules, Index index) throws MojoExecutionException, MojoFailureException;
+    abstract Action action();
+
+    /** A module as one that this goal works on. */
+    BuildModule select(MavenProject module, BuildModule described) {
+        return described.selected(null);
+    }
 
     @Override
-    public final void execute() throws MojoExecutionException, MojoFailureException {
-        Index index = Index.of(session);
+    public final void execute() throws MojoFailureException {
+        Reactor reactor = Reactor.of(session);
         if (!isFromCommandLine()) {
-            runUnlessSkipped(List.of(current), index);
+            runUnlessSkipped(Collections.singletonList(current), reactor);
             return;
         }
         // In a parallel build, the other modules wait here rather than compile what is being fixed.
-        synchronized (index) {
+        synchronized (reactor) {
             if (isFirstModule()) {
-                runUnlessSkipped(session.getProjects(), index);
+                runUnlessSkipped(session.getProjects(), reactor);
             }
         }
     }
 
     private boolean isFirstModule() {
         // The key and value are no classes of ours, since modules may load the plugin separately.
-        String key = Goal.class.getName();
-        var shared = session.getRepositorySession().getData();
+        String key = JobMojo.class.getName();
+        SessionData shared = session.getRepositorySession().getData();
         shared.set(key, null, current.getId());
         return current.getId().equals(shared.get(key));
     }
 
-    private void runUnlessSkipped(List<MavenProject> selected, Index index)
-            throws MojoExecutionException, MojoFailureException {
+    private void runUnlessSkipped(List<MavenProject> selected, Reactor reactor) throws MojoFailureException {
         List<MavenProject> modules = selected.stream()
                 .filter(module -> !option(module, "skip", String.valueOf(skip))
                         .map(Boolean::parseBoolean)
                         .orElse(false))
-                .toList();
+                .collect(Collectors.toList());
         if (modules.isEmpty()) {
             getLog().info("Skipped.");
-        } else if (modules.stream()
-                .allMatch(module -> new SourceFolders(module).existing().isEmpty())) {
+        } else if (modules.stream().noneMatch(module -> new ModuleFolders(module).hasSources())) {
             sayNoJava();
         } else {
-            try {
-                run(modules, index);
-            } catch (SettingsException e) {
-                throw new MojoFailureException(e.getMessage());
+            Worker worker = reactor.worker(new WorkerChoice(javaHome, session, execution, toolchains));
+            List<BuildModule> described = reactor.describe(modules, this::select);
+            // A Maven build is read once, whatever its other plugins do to the sources meanwhile.
+            tell(worker.run(
+                    new Job(Job.BuildTool.MAVEN, action(), currentFolder().toFile(), described, "")));
+        }
+    }
+
+    private void tell(JobResult result) throws MojoFailureException {
+        result.forEachMessage((tone, message) -> {
+            if (tone == JobResult.Tone.ERROR) {
+                getLog().error(message);
+            } else if (tone == JobResult.Tone.WARNING) {
+                getLog().warn(message);
+            } else {
+                getLog().info(message);
             }
+        });
+        if (result.failure().isPresent()) {
+            throw new MojoFailureException(result.failure().get());
+        } else if (!result.sawJava()) {
+            sayNoJava();
         }
     }
 
@@ -97,48 +130,24 @@ abstract class Goal extends AbstractMojo {
 
     /** The folder that reported paths are relative to. */
     final Path currentFolder() {
-        return Path.of(session.getSystemProperties().getProperty("user.dir", ""))
+        return Paths.get(session.getSystemProperties().getProperty("user.dir", ""))
                 .toAbsolutePath();
     }
 
     /** From the command line, that of the module that Maven was started in, which need not be built first. */
-    final Path outputFolder() {
+    final File outputFolder() {
         MavenProject owner = session.getAllProjects().stream()
                 .filter(module -> isFromCommandLine() && module.isExecutionRoot())
                 .findFirst()
                 .orElse(current);
-        return Path.of(owner.getBuild().getDirectory());
+        return new File(owner.getBuild().getDirectory());
     }
 
-    static void write(Path file, byte[] content) throws MojoExecutionException {
-        try {
-            Path folder = file.resolveSibling("");
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            Files.write(file, content);
-        } catch (IOException e) {
-            throw new MojoExecutionException("Cannot write " + file + " (" + e + ")", e);
-        }
-    }
-
-    final TextReport text() {
-        return new TextReport(currentFolder(), false);
-    }
-
-    final void sayNoJava() {
+    private void sayNoJava() {
         if (isFromCommandLine()) {
             getLog().warn("No Java file in the source folders of the selected modules, so nothing was checked.");
         } else {
             getLog().info("No Java file to check.");
-        }
-    }
-
-    final void log(Notice notice) {
-        if (notice.isError()) {
-            getLog().error(text().describe(notice));
-        } else {
-            getLog().warn(text().describe(notice));
         }
     }
 }
