@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -51,6 +53,27 @@ class RulePagesTest {
                         "## Good",
                         "## Left alone",
                         "## Fix safety");
+    }
+
+    @ParameterizedTest
+    @EnumSource(RuleId.class)
+    void readmeLinksThePageInTheRowOfItsLevel(RuleId rule) throws IOException {
+        assertThat(Files.readAllLines(Path.of("../../README.md")))
+                .filteredOn(line ->
+                        line.toLowerCase(Locale.ROOT).startsWith("| " + Spelling.label(rule.defaultLevel()) + " |"))
+                .singleElement()
+                .asString()
+                .contains("[" + rule.id() + "](docs/rules/" + rule.id() + ".md)");
+    }
+
+    @Test
+    void everyPageIsOfARule() throws IOException {
+        try (Stream<Path> pages = Files.list(Path.of("../../docs/rules"))) {
+            assertThat(pages.map(page -> page.getFileName().toString()))
+                    .containsExactlyInAnyOrderElementsOf(Stream.of(RuleId.values())
+                            .map(rule -> rule.id() + ".md")
+                            .toList());
+        }
     }
 
     @ParameterizedTest
