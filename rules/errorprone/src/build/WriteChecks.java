@@ -12,12 +12,16 @@ final class WriteChecks {
 
         /** One class for each rule, named as the rule is. Written by src/build/WriteChecks.java. */
         public final class Checks {
+            /** Every check also answers to this name, so that one -Xep option reaches them all. */
+            static final String ALL = "CacheLint";
+
             private Checks() {}
         %s}
         """;
     private static final String CHECK = """
 
-            @BugPattern(summary = "%s", severity = BugPattern.SeverityLevel.%s, linkType = BugPattern.LinkType.NONE)
+            @BugPattern(summary = "%s", severity = BugPattern.SeverityLevel.%s, linkType = BugPattern.LinkType.NONE,
+                    altNames = Checks.ALL)
             public static final class %s extends RuleCheck {}
         """;
 

@@ -1,5 +1,6 @@
 package dev.cachelint.cli;
 
+import dev.cachelint.engine.policy.baseline.BaselineEdit;
 import dev.cachelint.scanner.BaselineChange;
 import dev.cachelint.scanner.report.Wording;
 import java.io.IOException;
@@ -33,7 +34,9 @@ public final class OutputFile {
         if (!Files.exists(change.file())) {
             return "Nothing to record, so " + file + " was not written.";
         }
+        BaselineEdit edit = change.edit();
         return file + " holds " + Wording.count(change.after().entries().size(), "finding") + ": "
-                + change.added().size() + " added, " + change.removed().size() + " removed.";
+                + edit.added().size() + " added, " + edit.removed().size() + " removed"
+                + (edit.moved().isEmpty() ? "." : ", " + edit.moved().size() + " moved.");
     }
 }

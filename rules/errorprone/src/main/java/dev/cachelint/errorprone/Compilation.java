@@ -8,6 +8,7 @@ import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.util.Context;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.policy.baseline.Allowance;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.policy.settings.SettingsException;
 import dev.cachelint.errorprone.symbols.CompiledFiles;
@@ -23,6 +24,7 @@ final class Compilation {
     private final ErrorProneOptions options;
     private final Notices notices;
     private @Nullable Policy policy;
+    private @Nullable Allowance allowance;
     private @Nullable SharedAnalysis analysis;
     private boolean stopped;
 
@@ -83,8 +85,9 @@ final class Compilation {
             return null;
         }
         Path path = CompiledFiles.pathOf(unit.getSourceFile());
-        if (policy == null) {
+        if (policy == null || allowance == null) {
             policy = Policy.find(path);
+            allowance = policy.allowance();
         }
         if (!policy.covers(path)) {
             return null;
@@ -93,7 +96,8 @@ final class Compilation {
         if (analysis == null || !analysis.includes(path)) {
             analysis = new SharedAnalysis(context, unit.modle, policy.settings());
         }
-        List<Finding> findings = policy.apply(analysis.findingsIn(path)).reported();
+        List<Finding> findings =
+                policy.apply(analysis.findingsIn(path), allowance).reported();
         analysis.faultIn(path).ifPresent(cause -> notices.fault(path, cause));
         if (findings.isEmpty()) {
             return null;

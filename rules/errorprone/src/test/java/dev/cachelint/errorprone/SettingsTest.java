@@ -13,6 +13,8 @@ import dev.cachelint.errorprone.harness.Outcome;
 import dev.cachelint.errorprone.harness.Toolchain;
 import dev.cachelint.errorprone.harness.Workspace;
 import dev.cachelint.scanner.Project;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -98,6 +100,15 @@ class SettingsTest {
         String write = "jedis.setex(\"product:\" + id, 3600, json);";
         project.write(PATH, "\n" + TEXT.replace(write, write + "\n" + write));
         assertBothReport(project, new Hit(PATH, 10, "FixedTtl"));
+    }
+
+    @Test
+    void theBaselineFollowsAFileThatIsMovedAndRenamed() throws IOException {
+        Workspace project = Products.in(folder);
+        Project.open(folder).acceptFindings(List.of(folder)).save();
+        Files.delete(folder.resolve(PATH));
+
+        assertBothReport(project.write("moved/Goods.java", TEXT.replace("class Products", "class Goods")));
     }
 
     @ParameterizedTest

@@ -2,13 +2,15 @@ package dev.cachelint.scanner;
 
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
+import java.nio.file.Path;
 
 /**
  * A finding that the user gets to see.
  *
  * @param identity tells it from the project's other findings, and stays when lines move
+ * @param module the folder of the nearest build file above it, else the project's root
  */
-public record Diagnostic(Finding finding, Level level, String identity) {
+public record Diagnostic(Finding finding, Level level, String identity, Path module) {
     public Place place() {
         return Place.of(finding.location());
     }

@@ -6,11 +6,20 @@ import dev.cachelint.engine.policy.settings.FailOn;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The outcome of a check. */
+/**
+ * The outcome of a check.
+ *
+ * @param baselined the findings that the baseline excuses
+ */
 public record Report(
-        List<Diagnostic> diagnostics, List<Notice> notices, List<TtlEntry> inventory, Counts counts, FailOn failOn) {
+        List<Diagnostic> diagnostics,
+        List<Diagnostic> baselined,
+        List<Notice> notices,
+        List<TtlEntry> inventory,
+        Counts counts,
+        FailOn failOn) {
     public static final Report EMPTY =
-            new Report(List.of(), List.of(), List.of(), new Counts(0, 0, 0, 0), FailOn.NEVER);
+            new Report(List.of(), List.of(), List.of(), List.of(), new Counts(0, 0, 0), FailOn.NEVER);
 
     /**
      * What the lists do not show.
@@ -18,13 +27,9 @@ public record Report(
      * @param files those that were checked
      * @param skippedFiles tests, generated sources and excluded files
      */
-    public record Counts(int files, int skippedFiles, int baselined, int suppressed) {
+    public record Counts(int files, int skippedFiles, int suppressed) {
         Counts plus(Counts other) {
-            return new Counts(
-                    files + other.files,
-                    skippedFiles + other.skippedFiles,
-                    baselined + other.baselined,
-                    suppressed + other.suppressed);
+            return new Counts(files + other.files, skippedFiles + other.skippedFiles, suppressed + other.suppressed);
         }
     }
 
@@ -32,6 +37,7 @@ public record Report(
     public Report plus(Report other) {
         return new Report(
                 concat(diagnostics, other.diagnostics),
+                concat(baselined, other.baselined),
                 concat(notices, other.notices),
                 concat(inventory, other.inventory),
                 counts.plus(other.counts),
@@ -44,7 +50,7 @@ public record Report(
 
     /** With another failing level than the settings'. */
     public Report failingOn(FailOn level) {
-        return new Report(diagnostics, notices, inventory, counts, level);
+        return new Report(diagnostics, baselined, notices, inventory, counts, level);
     }
 
     public int count(Level level) {

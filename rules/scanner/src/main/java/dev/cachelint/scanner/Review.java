@@ -5,7 +5,9 @@ import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.policy.baseline.Allowance;
 import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.baseline.BaselineEdit;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.engine.policy.suppression.Suppression;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Applies a project's policy to the part of an analysis that lies in scope. */
 final class Review {
@@ -25,6 +28,7 @@ final class Review {
     private final Analysis analysis;
     private final Scope scope;
     private final List<Finding> found;
+    private final Allowance allowance;
     private final Policy.Verdict verdict;
 
     Review(Project project, Analysis analysis, List<Path> paths) {
@@ -32,10 +36,28 @@ final class Review {
         this.policy = project.policy();
         this.analysis = analysis;
         this.scope = new Scope(project.root(), paths);
-        this.found = analysis.findings().stream()
+        this.found = inScope(analysis.findings());
+        this.allowance = new Allowance(policy.baseline(), this::oldFile);
+        // An entry may have moved into or out of scope, and must excuse the same finding whichever part is checked.
+        Policy.Verdict whole =
+                policy.apply(policy.baseline().entries().isEmpty() ? found : analysis.findings(), allowance);
+        this.verdict =
+                new Policy.Verdict(inScope(whole.reported()), inScope(whole.baselined()), inScope(whole.suppressed()));
+    }
+
+    private List<Finding> inScope(List<Finding> findings) {
+        return findings.stream()
                 .filter(finding -> scope.contains(finding.location().file().path()))
                 .toList();
-        this.verdict = policy.apply(found);
+    }
+
+    private boolean isInScope(Baseline.Entry entry) {
+        return entry.fileBelow(project.root()).filter(scope::contains).isPresent();
+    }
+
+    private Optional<String> oldFile(Baseline.Entry entry) {
+        return entry.fileBelow(project.root())
+                .flatMap(path -> project.file(path).map(JavaSource::text).or(() -> policy.textOnDisk(path)));
     }
 
     Policy.Verdict verdict() {
@@ -60,18 +82,17 @@ final class Review {
                         .count()
                 + inScope.size()
                 - checked.size();
+        Map<Baseline.Entry, Integer> copies = new HashMap<>();
+        List<Diagnostic> baselined = diagnostics(verdict.baselined(), copies);
         return new Report(
-                diagnostics(),
+                diagnostics(verdict.reported(), copies),
+                baselined,
                 List.copyOf(notices),
                 analysis.inventory().stream()
                         .filter(entry -> scope.contains(entry.location().file().path())
                                 && policy.covers(entry.location().file()))
                         .toList(),
-                new Report.Counts(
-                        checked.size(),
-                        skipped,
-                        verdict.baselined().size(),
-                        verdict.suppressed().size()),
+                new Report.Counts(checked.size(), skipped, verdict.suppressed().size()),
                 policy.settings().failOn());
     }
 
@@ -79,19 +100,24 @@ final class Review {
         return new BaselineChange(
                 project.root().resolve(Baseline.FILE_NAME),
                 policy.baseline(),
-                acceptNew ? entries(verdict.reported()) : List.of(),
-                staleEntries(),
+                new BaselineEdit(
+                        acceptNew ? policy.entries(verdict.reported()) : List.of(),
+                        staleEntries(),
+                        allowance.moves().stream()
+                                .filter(move -> isInScope(move.from()) || isInScope(move.to()))
+                                .toList()),
                 gaps());
     }
 
-    private List<Diagnostic> diagnostics() {
-        Map<Baseline.Entry, Integer> copies = new HashMap<>();
-        entries(verdict.baselined()).forEach(entry -> copies.merge(entry, 1, Integer::sum));
+    private List<Diagnostic> diagnostics(List<Finding> findings, Map<Baseline.Entry, Integer> copies) {
         List<Diagnostic> diagnostics = new ArrayList<>();
-        for (Finding finding : verdict.reported()) {
+        for (Finding finding : findings) {
             Baseline.Entry entry = Baseline.Entry.of(project.root(), finding);
-            String identity = entry.line() + " | " + copies.merge(entry, 1, Integer::sum);
-            diagnostics.add(new Diagnostic(finding, policy.settings().level(finding.rule()), identity));
+            diagnostics.add(new Diagnostic(
+                    finding,
+                    policy.settings().level(finding.rule()),
+                    entry.line() + " | " + copies.merge(entry, 1, Integer::sum),
+                    project.moduleOf(finding.location().file().path())));
         }
         return List.copyOf(diagnostics);
     }
@@ -151,12 +177,11 @@ final class Review {
 
     /** Entries of a rule that is off or unknown were not put to the test, so they are not stale. */
     private List<Baseline.Entry> staleEntries() {
-        return policy.baseline().without(entries(verdict.baselined())).entries().stream()
+        return allowance.unused().stream()
                 .filter(entry -> RuleId.named(entry.rule())
                         .filter(rule -> policy.settings().level(rule) != Level.OFF)
                         .isPresent())
-                .filter(entry ->
-                        entry.fileBelow(project.root()).filter(scope::contains).isPresent())
+                .filter(this::isInScope)
                 .toList();
     }
 
@@ -167,11 +192,5 @@ final class Review {
                 0,
                 0,
                 "the baseline's " + entry.rule() + " in " + entry.member() + " matches nothing now: " + entry.code());
-    }
-
-    private List<Baseline.Entry> entries(List<Finding> findings) {
-        return findings.stream()
-                .map(finding -> Baseline.Entry.of(project.root(), finding))
-                .toList();
     }
 }

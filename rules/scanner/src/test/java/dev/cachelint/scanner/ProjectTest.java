@@ -20,10 +20,13 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -114,7 +117,7 @@ class ProjectTest {
 
         assertThat(names(Project.open(root))).contains("old/A.java");
         assertThat(report.diagnostics()).extracting(Diagnostic::level).containsExactly(Level.WARNING);
-        assertThat(report.counts()).isEqualTo(new Report.Counts(1, 2, 0, 0));
+        assertThat(report.counts()).isEqualTo(new Report.Counts(1, 2, 0));
         assertThat(report.isComplete()).isTrue();
         assertThat(report.fails()).isFalse();
         assertThat(report.failingOn(FailOn.WARNING).fails()).isTrue();
@@ -255,7 +258,7 @@ class ProjectTest {
         write("A.java", "\n\nclass A {\n  void f() {\n    fault( 1 );\n    fault(1);\n  }\n}");
         Report report = review(".").report();
 
-        assertThat(report.counts().baselined()).isEqualTo(1);
+        assertThat(report.baselined()).hasSize(1);
         assertThat(report.diagnostics()).singleElement().satisfies(copy -> {
             assertThat(copy.place().line()).isEqualTo(6);
             assertThat(copy.identity()).isNotEqualTo(first);
@@ -280,6 +283,36 @@ class ProjectTest {
 
         write("cache-lint.properties", "rule.FixedTtl = off");
         assertThat(review(".").baselineChange(false).after().entries()).hasSize(2);
+    }
+
+    @Test
+    void aMovedEntryExcusesOneFindingWhicheverPartIsChecked() throws IOException {
+        Path old = write("a/A.java", FAULTY);
+        review(".").baselineChange(true).save();
+        Files.delete(old);
+        write("b/A.java", FAULTY);
+        write("c/A.java", FAULTY);
+
+        assertThat(review("a").report().notices()).isEmpty();
+        assertThat(review("b").report().diagnostics()).isEmpty();
+        assertThat(review("c").report().diagnostics()).hasSize(1);
+        assertThat(review("a").baselineChange(false).after().entries())
+                .extracting(Baseline.Entry::path)
+                .containsExactly("b/A.java");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void rewritingTheBaselineKeepsItsCommentsAndMode() throws IOException {
+        Path file = write(Baseline.FILE_NAME, "version 1\n# Until May.\nOld.java | FixedTtl | A.f | fault(1)\n");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw----"));
+        write("A.java", FAULTY);
+
+        review(".").baselineChange(true).save();
+
+        assertThat(file).hasContent("version 1\n# Until May.\nA.java | FixedTtl | A.f | fault(1)\n");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-rw----");
     }
 
     @Test

@@ -1,11 +1,9 @@
 package dev.cachelint.errorprone.harness;
 
-import dev.cachelint.engine.finding.RuleId;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One run of javac on a workspace. Lombok takes part if a source names it. */
@@ -84,9 +82,7 @@ public final class Javac {
 
     /** With our checks and none of Error Prone's own. */
     public Outcome check(String... flags) {
-        Stream<String> ours = Stream.of(RuleId.values()).map(rule -> "-Xep:" + rule.id());
-        return errorProne(Stream.of(Stream.of("-XepDisableAllChecks"), ours, Stream.of(flags))
-                .flatMap(Function.identity())
+        return errorProne(Stream.concat(Stream.of("-XepDisableAllChecks", "-Xep:CacheLint"), Stream.of(flags))
                 .toArray(String[]::new));
     }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 /** The kinds of report. */
 public enum Format {
     TEXT,
+    JSON,
     SARIF,
     GITHUB,
     HTML;
@@ -14,6 +15,7 @@ public enum Format {
     public String render(Report report, Path base) {
         return switch (this) {
             case TEXT -> new TextReport(base, false).render(report);
+            case JSON -> new JsonReport(base).render(report);
             case SARIF -> new SarifReport(base).render(report);
             case GITHUB -> new GitHubReport(base).render(report);
             case HTML -> new HtmlReport(base).render(report);

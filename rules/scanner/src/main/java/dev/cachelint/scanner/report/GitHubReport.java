@@ -27,7 +27,7 @@ final class GitHubReport {
                     notice.path(),
                     notice.line() == 0 ? "" : ",line=" + notice.line(),
                     "cache-lint",
-                    List.of(Wording.message(notice))));
+                    List.of(Wording.position(base, notice) + ": " + Wording.message(notice))));
         }
         return text.append(new TextReport(base, false).summary(report))
                 .append('\n')
@@ -42,7 +42,9 @@ final class GitHubReport {
                 + (place.line() == place.endLine()
                         ? ",col=" + place.column() + ",endColumn=" + (place.endColumn() - 1)
                         : "");
-        List<String> lines = new ArrayList<>(List.of(finding.message(), finding.remedy()));
+        // GitHub keeps ten annotations of a level. Of the others, the log shows only this text.
+        String lead = Wording.position(base, place) + ": " + finding.rule().id() + ": ";
+        List<String> lines = new ArrayList<>(List.of(lead + finding.message(), finding.remedy()));
         finding.related()
                 .forEach(related ->
                         lines.add(Wording.position(base, Place.of(related.location())) + ": " + related.note()));

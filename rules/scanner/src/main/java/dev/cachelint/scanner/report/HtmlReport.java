@@ -41,9 +41,11 @@ final class HtmlReport {
                 <title>cache-lint: ?</title><style>
                 """, name).add(stylesheet()).add("""
                 </style></head><body><h1>cache-lint: ?</h1><p>?</p>
-                <nav><a href="#findings">Findings</a> <a href="#coincidence">Which TTLs coincide</a>
-                <a href="#inventory">Every TTL</a></nav>
+                <nav><a href="#findings">Findings</a>
                 """, name, Wording.totals(report));
+        boolean hasDebt = !report.baselined().isEmpty();
+        html.add(hasDebt ? "<a href=\"#baseline\">In the baseline</a>\n" : "")
+                .add("<a href=\"#coincidence\">Which TTLs coincide</a> <a href=\"#inventory\">Every TTL</a></nav>\n");
         for (Notice notice : report.notices()) {
             html.add(
                     "<p class=\"notice ?\"><code>?</code>: ?</p>\n",
@@ -51,8 +53,19 @@ final class HtmlReport {
                     Wording.position(base, notice),
                     Wording.message(notice));
         }
-        html.add("<h2 id=\"findings\">Findings</h2>\n");
-        findings(report.diagnostics());
+        new TotalsSection(report, base, html).add();
+        html.add("<h2 id=\"findings\">?</h2>\n", hasDebt ? "New findings" : "Findings");
+        if (report.diagnostics().isEmpty()) {
+            html.add(
+                    "<p>?</p>\n",
+                    hasDebt ? "None beyond the " + report.baselined().size() + " in the baseline." : "None.");
+        }
+        findings(report.diagnostics(), "<details open>");
+        if (hasDebt) {
+            html.add(
+                    "<h2 id=\"baseline\">In the baseline</h2><p>These fail no build, and are still in the code.</p>\n");
+            findings(report.baselined(), "<details>");
+        }
         new InventorySections(base, html).add(report.inventory());
         return html.add("</body></html>\n").toString();
     }
@@ -65,20 +78,18 @@ final class HtmlReport {
         }
     }
 
-    private void findings(List<Diagnostic> diagnostics) {
-        if (diagnostics.isEmpty()) {
-            html.add("<p>None.</p>\n");
-        }
+    private void findings(List<Diagnostic> diagnostics, String details) {
         Map<RuleId, List<Diagnostic>> byRule = new EnumMap<>(RuleId.class);
         diagnostics.forEach(
                 diagnostic -> byRule.computeIfAbsent(diagnostic.finding().rule(), rule -> new ArrayList<>())
                         .add(diagnostic));
         byRule.forEach((rule, found) -> {
-            html.add(
-                    "<details open><summary><b>?</b> (?) <span class=\"quiet\">?</span></summary>\n",
-                    rule.id(),
-                    found.size(),
-                    rule.summary());
+            html.add(details)
+                    .add(
+                            "<summary><b>?</b> (?) <span class=\"quiet\">?</span></summary>\n",
+                            rule.id(),
+                            found.size(),
+                            rule.summary());
             found.forEach(this::finding);
             html.add("</details>\n");
         });

@@ -2,7 +2,6 @@ package dev.cachelint.scanner.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.GsonBuilder;
 import dev.cachelint.engine.edit.Patch;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
@@ -22,9 +21,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.owasp.encoder.Encode;
 
@@ -34,29 +31,6 @@ final class SarifReport {
 
     SarifReport(Path base) {
         this.base = base;
-    }
-
-    /** A JSON object that keeps its order, so that equal runs give equal bytes. */
-    private record Json(Map<String, Object> members) {
-        static Json of(String name, Object value) {
-            return new Json(new LinkedHashMap<>()).and(name, value);
-        }
-
-        Json and(String name, Object value) {
-            members.put(name, plain(value));
-            return this;
-        }
-
-        Json andAny(String name, List<Json> values) {
-            return values.isEmpty() ? this : and(name, values);
-        }
-
-        private static Object plain(Object value) {
-            if (value instanceof List<?> list) {
-                return list.stream().map(Json::plain).toList();
-            }
-            return value instanceof Json json ? json.members : value;
-        }
     }
 
     String render(Report report) {
@@ -77,11 +51,7 @@ final class SarifReport {
         Json log = Json.of("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
                 .and("version", "2.1.0")
                 .and("runs", List.of(run));
-        return new GsonBuilder()
-                        .setPrettyPrinting()
-                        .disableHtmlEscaping()
-                        .create()
-                        .toJson(log.members()) + "\n";
+        return log.text();
     }
 
     private static Json rule(RuleId rule) {

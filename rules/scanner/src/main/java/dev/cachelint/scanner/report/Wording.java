@@ -57,8 +57,8 @@ public final class Wording {
     static String totals(Report report) {
         Report.Counts counts = report.counts();
         List<String> aside = new ArrayList<>();
-        if (counts.baselined() > 0) {
-            aside.add(counts.baselined() + " in the baseline");
+        if (!report.baselined().isEmpty()) {
+            aside.add(report.baselined().size() + " in the baseline");
         }
         if (counts.suppressed() > 0) {
             aside.add(counts.suppressed() + " suppressed");

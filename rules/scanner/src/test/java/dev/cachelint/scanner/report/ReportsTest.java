@@ -22,6 +22,7 @@ import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -50,13 +51,21 @@ class ReportsTest {
                 List.of(new Finding.Related(Planted.at(file, "class A"), "the wrapper")),
                 () -> Optional.of(fix));
         return new Report(
-                List.of(new Diagnostic(finding, Level.WARNING, "identity")),
+                List.of(new Diagnostic(finding, Level.WARNING, "identity", BASE.resolve("shop"))),
+                Collections.nCopies(
+                        3,
+                        new Diagnostic(
+                                new Finding(
+                                        RuleId.UNSAFE_UNLOCK, call, "A.g", "old debt", "", List.of(), Optional::empty),
+                                Level.ERROR,
+                                "old",
+                                BASE.resolve("<i>"))),
                 List.of(new Notice(Notice.Kind.UNREADABLE, BASE.resolve("B.java"), 2, 5, "cannot be parsed")),
                 List.of(
                         ttl(call, "<b>:*", 3_600_000, 0),
                         ttl(call, "user:*", 3_600_000, 0),
                         ttl(call, "cart:*", 2_880_000, 720_000)),
-                new Report.Counts(2, 1, 3, 0),
+                new Report.Counts(2, 1, 0),
                 FailOn.ERROR);
     }
 
@@ -106,8 +115,8 @@ class ReportsTest {
                         .lines()
                         .limit(2))
                 .containsExactly(
-                        "::warning file=a%2Cb%3Ac.java,line=4,endLine=4,col=22,endColumn=35,title=FixedTtl::100%25%0A::error::x%0AUse Ttl.%0Aa,b:c.java:3:1: the wrapper",
-                        "::error file=B.java,line=2,title=cache-lint::cannot be parsed");
+                        "::warning file=a%2Cb%3Ac.java,line=4,endLine=4,col=22,endColumn=35,title=FixedTtl::a,b:c.java:4:22: FixedTtl: 100%25%0A::error::x%0AUse Ttl.%0Aa,b:c.java:3:1: the wrapper",
+                        "::error file=B.java,line=2,title=cache-lint::B.java:2:5: cannot be parsed");
     }
 
     @Test
@@ -154,6 +163,53 @@ class ReportsTest {
                         "&lt;img src=x&gt;.java:4:22",
                         "&lt;script&gt;?&lt;/script&gt;",
                         "<del>60</del><ins>Ttl.next()</ins>");
+    }
+
+    @Test
+    void aFailingRunNamesTheWaysOut() {
+        Report report = report("A.java", "seen");
+
+        assertThat(Format.TEXT.render(report.failingOn(FailOn.WARNING), BASE))
+                .contains("run cache-lint fix.", "run cache-lint baseline.");
+        assertThat(Format.TEXT.render(report, BASE)).doesNotContain("cache-lint fix");
+    }
+
+    @Test
+    void htmlOpensWithTotalsAndShowsTheDebt() {
+        String page = Format.HTML.render(report("A.java", "seen"), BASE);
+
+        assertThat(page)
+                .containsSubsequence(
+                        "<td>UnsafeUnlock<td>0<td>0<td>3<td>3\n",
+                        "<td>FixedTtl<td>0<td>1<td>0<td>1\n",
+                        "<td>All<td>0<td>1<td>3<td>4\n",
+                        "<td>&lt;i&gt;<td>0<td>0<td>3<td>3\n",
+                        "<td>shop<td>0<td>1<td>0<td>1\n",
+                        "<td>By hand<td>0<td>0<td>3<td>3\n",
+                        "<td>Safe fix<td>0<td>1<td>0<td>1\n",
+                        ">New findings</h2>",
+                        "seen",
+                        ">In the baseline</h2>",
+                        "old debt");
+    }
+
+    @Test
+    void jsonHasTheFindingsAndTheInventory() {
+        JsonObject json = JsonParser.parseString(Format.JSON.render(report("src/A.java", "\"商品\"\n"), BASE))
+                .getAsJsonObject();
+
+        assertThat(json.get("complete").getAsBoolean()).isFalse();
+        assertThat(json.get("findings")).isEqualTo(JsonParser.parseString("""
+                [{path: 'src/A.java', line: 4, column: 22, endLine: 4, endColumn: 36, module: shop, member: 'A.f',
+                  rule: FixedTtl, level: warning, message: '"商品"\\n', remedy: 'Use Ttl.',
+                  related: [{path: 'src/A.java', line: 3, column: 1, endLine: 3, endColumn: 8, note: 'the wrapper'}],
+                  fix: {title: 'Add jitter', safe: true, reviewReasons: []}}]"""));
+        assertThat(json.getAsJsonArray("baselined"))
+                .hasSize(3)
+                .allMatch(debt -> debt.getAsJsonObject().get("fix").isJsonNull());
+        assertThat(json.getAsJsonArray("inventory").get(2)).isEqualTo(JsonParser.parseString("""
+                {path: 'src/A.java', line: 4, column: 22, endLine: 4, endColumn: 36, key: 'cart:*', millis: 2880000,
+                 spreadMillis: 720000, use: cache, spread: jittered}"""));
     }
 
     @Test

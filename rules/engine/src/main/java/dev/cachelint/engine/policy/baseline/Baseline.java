@@ -8,9 +8,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -39,6 +37,7 @@ public record Baseline(List<Entry> entries) {
     public record Entry(String path, String rule, String member, String code) {
         private static final int LONGEST_CODE = 160;
         private static final Pattern BLANKS = Pattern.compile("\\s+");
+        private static final Pattern CONTROLS = Pattern.compile("\\p{Cc}");
         private static final Pattern LAYOUT =
                 Pattern.compile("(?<!\\p{javaJavaIdentifierPart}) | (?!\\p{javaJavaIdentifierPart})");
 
@@ -66,14 +65,13 @@ public record Baseline(List<Entry> entries) {
         }
 
         private static String compact(String code) {
-            String spaced = BLANKS.matcher(Comments.blanked(code)).replaceAll(" ");
-            int[] kept = LAYOUT.matcher(spaced)
-                    .replaceAll("")
-                    .codePoints()
-                    .filter(c -> !Character.isISOControl(c))
-                    .limit(LONGEST_CODE)
-                    .toArray();
+            int[] kept = withoutLayout(code).codePoints().limit(LONGEST_CODE).toArray();
             return new String(kept, 0, kept.length).strip();
+        }
+
+        static String withoutLayout(String code) {
+            String spaced = BLANKS.matcher(Comments.blanked(code)).replaceAll(" ");
+            return CONTROLS.matcher(LAYOUT.matcher(spaced).replaceAll("")).replaceAll("");
         }
 
         /** As it stands in the file. */
@@ -101,20 +99,6 @@ public record Baseline(List<Entry> entries) {
         }
     }
 
-    /** Hands out each entry once. */
-    public static final class Allowance {
-        private final Map<Entry, Integer> left = new HashMap<>();
-
-        private Allowance(List<Entry> entries) {
-            entries.forEach(entry -> left.merge(entry, 1, Integer::sum));
-        }
-
-        /** Whether a copy of the entry was left. */
-        public boolean take(Entry entry) {
-            return left.merge(entry, -1, Integer::sum) >= 0;
-        }
-    }
-
     public static Baseline parse(String text) throws BaselineFormatException {
         List<Entry> entries = new ArrayList<>();
         boolean versioned = false;
@@ -122,7 +106,7 @@ public record Baseline(List<Entry> entries) {
         for (String written : text.replaceFirst("^\uFEFF", "").lines().toList()) {
             number++;
             String line = written.strip();
-            if (line.isEmpty() || line.startsWith("#")) {
+            if (isRemark(line)) {
                 continue;
             }
             if (versioned) {
@@ -140,7 +124,12 @@ public record Baseline(List<Entry> entries) {
         return new Baseline(entries);
     }
 
-    private static Entry entry(String line, int number) throws BaselineFormatException {
+    /** A comment or an empty line. */
+    static boolean isRemark(String line) {
+        return line.isBlank() || line.strip().startsWith("#");
+    }
+
+    static Entry entry(String line, int number) throws BaselineFormatException {
         String[] fields = line.split("\\|", 4);
         if (fields.length < 4) {
             throw new BaselineFormatException(
@@ -150,24 +139,6 @@ public record Baseline(List<Entry> entries) {
                             : "expected 'path | rule | member | code'");
         }
         return new Entry(Entry.unescape(fields[0]), fields[1].strip(), Entry.unescape(fields[2]), fields[3].strip());
-    }
-
-    public Allowance allowance() {
-        return new Allowance(entries);
-    }
-
-    /** This baseline less one copy of each of these. */
-    public Baseline without(List<Entry> removed) {
-        Allowance toRemove = new Allowance(removed);
-        List<Entry> kept = new ArrayList<>(entries);
-        kept.removeIf(toRemove::take);
-        return new Baseline(kept);
-    }
-
-    public Baseline with(List<Entry> added) {
-        List<Entry> all = new ArrayList<>(entries);
-        all.addAll(added);
-        return new Baseline(all);
     }
 
     /** The file's content, to be saved as UTF-8. */

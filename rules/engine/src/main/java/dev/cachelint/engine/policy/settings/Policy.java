@@ -1,15 +1,22 @@
 package dev.cachelint.engine.policy.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
+import dev.cachelint.engine.policy.baseline.Allowance;
 import dev.cachelint.engine.policy.baseline.Baseline;
 import dev.cachelint.engine.policy.baseline.BaselineFormatException;
 import dev.cachelint.engine.policy.suppression.Suppressions;
 import dev.cachelint.engine.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Decides which findings a user sees: {@code Policy.find(path).apply(findings).reported()}, each at the level that
@@ -46,26 +53,53 @@ public record Policy(Settings settings, Baseline baseline) {
                 && Origin.of(settings.root(), file).isCheckedBy(settings);
     }
 
-    /** Give all of a file's findings for a rule in one call, since the baseline counts copies. Keeps their order. */
+    /** The baseline's entries, for findings whose files are read from disk. */
+    public Allowance allowance() {
+        return new Allowance(baseline, entry -> entry.fileBelow(settings.root()).flatMap(this::textOnDisk));
+    }
+
+    /** As {@link Allowance.OldFiles} gives it. */
+    public Optional<String> textOnDisk(Path file) {
+        try {
+            return Optional.of(
+                    Files.notExists(file)
+                            ? ""
+                            : new String(
+                                    Files.readAllBytes(file),
+                                    settings.encoding().orElse(UTF_8)));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
     public Verdict apply(List<Finding> findings) {
-        List<Finding> reported = new ArrayList<>();
-        List<Finding> baselined = new ArrayList<>();
+        return apply(findings, allowance());
+    }
+
+    /** Give all of a file's findings in one call, and the calls of one run the same allowance. Keeps their order. */
+    public Verdict apply(List<Finding> findings, Allowance allowance) {
+        List<Finding> open = new ArrayList<>();
         List<Finding> suppressed = new ArrayList<>();
         IdentityHashMap<SourceFile, Suppressions> suppressions = new IdentityHashMap<>();
-        Baseline.Allowance allowance = baseline.allowance();
         for (Finding finding : findings) {
             SourceFile file = finding.location().file();
-            if (settings.level(finding.rule()) == Level.OFF || !covers(file)) {
-                continue;
-            }
-            if (suppressions.computeIfAbsent(file, Suppressions::in).cover(finding)) {
-                suppressed.add(finding);
-            } else if (allowance.take(Baseline.Entry.of(settings.root(), finding))) {
-                baselined.add(finding);
-            } else {
-                reported.add(finding);
+            if (settings.level(finding.rule()) != Level.OFF && covers(file)) {
+                (suppressions.computeIfAbsent(file, Suppressions::in).cover(finding) ? suppressed : open).add(finding);
             }
         }
+        BitSet excused =
+                baseline.entries().isEmpty() ? new BitSet() : allowance.take(entries(open), entries(suppressed));
+        List<Finding> reported = new ArrayList<>();
+        List<Finding> baselined = new ArrayList<>();
+        for (int i = 0; i < open.size(); i++) {
+            (excused.get(i) ? baselined : reported).add(open.get(i));
+        }
         return new Verdict(List.copyOf(reported), List.copyOf(baselined), List.copyOf(suppressed));
+    }
+
+    public List<Baseline.Entry> entries(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> Baseline.Entry.of(settings.root(), finding))
+                .toList();
     }
 }

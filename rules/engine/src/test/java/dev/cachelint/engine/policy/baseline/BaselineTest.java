@@ -67,15 +67,6 @@ class BaselineTest {
     }
 
     @Test
-    void eachEntryExcusesOneCopy() {
-        Baseline.Entry entry = entry("f()", "");
-        Baseline.Allowance allowance = new Baseline(List.of(entry, entry)).allowance();
-
-        assertThat(List.of(allowance.take(entry), allowance.take(entry), allowance.take(entry)))
-                .containsExactly(true, true, false);
-    }
-
-    @Test
     void refusesWhatItCannotRead() {
         assertThatThrownBy(() -> Baseline.parse("version 2\n")).hasMessageContaining("upgrade");
         assertThatThrownBy(() -> Baseline.parse("a | b | c | d\n")).hasMessageContaining("version 1");
