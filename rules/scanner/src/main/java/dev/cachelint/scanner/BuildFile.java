@@ -1,7 +1,10 @@
 package dev.cachelint.scanner;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 
+import dev.cachelint.engine.policy.settings.Pom;
 import dev.cachelint.engine.syntax.Comments;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -12,29 +15,48 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A module's POM or Gradle script, searched as text for the two things that the scanner needs. */
+/** The two things that the scanner needs of a module's POM or Gradle script. */
 record BuildFile(Path folder, Optional<Charset> encoding, boolean namesRuntime) {
-    static final List<String> NAMES = List.of("pom.xml", "build.gradle", "build.gradle.kts");
-
-    private static final Pattern XML_COMMENT = Pattern.compile("<!--.*?-->", Pattern.DOTALL);
-    private static final Pattern NOT_FOR_MAIN_CODE = Pattern.compile(
-            "(?s:<(dependencyManagement|profiles|build|exclusions)>.*?</\\1>)|(?m:^\\s*(?:test|runtimeOnly).*)");
-    private static final Pattern RUNTIME = Pattern.compile(
-            "cache-lint-(?:runtime|guard)(?:[:'\"]|</artifactId>(?!\\s*(?:<version>[^<]*</version>\\s*)?<scope>(?:test|runtime)))");
-    private static final Pattern ENCODING = Pattern.compile(
-            "(?:<project\\.build\\.sourceEncoding>|options\\.encoding\\s*=\\s*['\"])\\s*(\\w[\\w.:-]*)");
+    static final List<String> NAMES = List.of(Pom.FILE_NAME, "build.gradle", "build.gradle.kts");
+    private static final Pattern GRADLE_RUNTIME =
+            Pattern.compile("(?m)^(?!\\s*(?:test|runtimeOnly)).*cache-lint-(?:runtime|guard)[:'\"]");
+    private static final Pattern GRADLE_ENCODING = Pattern.compile("options\\.encoding\\s*=\\s*['\"](\\w[\\w.:-]*)");
 
     static Optional<BuildFile> in(Path folder, Optional<Charset> inherited) {
-        for (String name : NAMES) {
-            Path file = folder.resolve(name);
-            if (Files.isRegularFile(file)) {
-                String written = read(file);
-                String text =
-                        name.endsWith(".xml") ? XML_COMMENT.matcher(written).replaceAll("") : Comments.blanked(written);
-                return Optional.of(new BuildFile(folder, encoding(text).or(() -> inherited), namesRuntime(text)));
-            }
+        return NAMES.stream()
+                .map(folder::resolve)
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .map(file -> file.endsWith(Pom.FILE_NAME)
+                        ? ofPom(folder, read(file), inherited)
+                        : ofScript(folder, Comments.blanked(read(file)), inherited));
+    }
+
+    private static BuildFile ofPom(Path folder, String text, Optional<Charset> inherited) {
+        // Starting an XML parser costs more than reading a small project, and few POMs can change the answer.
+        boolean mayDeclare = text.contains("cache-lint-")
+                || (text.contains("sourceEncoding")
+                        && (inherited.filter(not(UTF_8::equals)).isPresent()
+                                || text.replace("sourceEncoding>UTF-8</", "")
+                                        .contains("<project.build.sourceEncoding")));
+        if (!mayDeclare) {
+            return new BuildFile(folder, inherited, false);
         }
-        return Optional.empty();
+        Pom pom = Pom.in(folder);
+        return new BuildFile(
+                folder,
+                charset(pom.text("properties/project.build.sourceEncoding")).or(() -> inherited),
+                pom.all("dependencies/dependency")
+                        .anyMatch(dependency -> dependency.text("artifactId").matches("cache-lint-(?:runtime|guard)")
+                                && !dependency.text("scope").matches("test|runtime")));
+    }
+
+    private static BuildFile ofScript(Path folder, String text, Optional<Charset> inherited) {
+        Matcher declared = GRADLE_ENCODING.matcher(text);
+        return new BuildFile(
+                folder,
+                charset(declared.find() ? declared.group(1) : "").or(() -> inherited),
+                text.contains("cache-lint-") && GRADLE_RUNTIME.matcher(text).find());
     }
 
     private static String read(Path file) {
@@ -46,16 +68,9 @@ record BuildFile(Path folder, Optional<Charset> encoding, boolean namesRuntime) 
         }
     }
 
-    private static Optional<Charset> encoding(String text) {
-        Matcher declared = ENCODING.matcher(text);
-        return declared.find() && Charset.isSupported(declared.group(1))
-                ? Optional.of(Charset.forName(declared.group(1)))
+    private static Optional<Charset> charset(String name) {
+        return name.matches("\\p{Alnum}[\\w.:-]*") && Charset.isSupported(name)
+                ? Optional.of(Charset.forName(name))
                 : Optional.empty();
-    }
-
-    private static boolean namesRuntime(String text) {
-        return text.contains("cache-lint-")
-                && RUNTIME.matcher(NOT_FOR_MAIN_CODE.matcher(text).replaceAll(""))
-                        .find();
     }
 }

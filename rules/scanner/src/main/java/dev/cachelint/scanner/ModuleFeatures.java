@@ -28,7 +28,7 @@ final class ModuleFeatures implements Function<SourceFile, Dependencies> {
             new Evidence(
                     "TtlFunction",
                     "org.springframework.data.redis.cache.RedisCacheWriter.TtlFunction",
-                    Set.of(Feature.SPRING_SET_DURATION, Feature.SPRING_EXPIRE_DURATION, Feature.SPRING_TTL_FUNCTION)));
+                    Set.of(Feature.SPRING_SET_DURATION, Feature.SPRING_TTL_FUNCTION)));
 
     private final Path root;
     private final Layout layout;

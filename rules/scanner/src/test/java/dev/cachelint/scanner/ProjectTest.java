@@ -335,11 +335,11 @@ class ProjectTest {
     void knowsWhatEachModuleHas() throws IOException {
         String runtime =
                 "<dependencies><dependency><artifactId>cache-lint-runtime</artifactId>%s</dependency></dependencies>";
-        write("a/pom.xml", runtime.formatted(""));
+        write("a/pom.xml", "<project>" + runtime.formatted("") + "</project>");
         write(
                 "b/pom.xml",
-                "<dependencyManagement>" + runtime.formatted("") + "</dependencyManagement>"
-                        + runtime.formatted("<scope>test</scope>"));
+                "<project><dependencyManagement>" + runtime.formatted("") + "</dependencyManagement>"
+                        + runtime.formatted("<scope>test</scope>") + "</project>");
         write("c/build.gradle", "// implementation 'dev.cachelint:cache-lint-runtime:1'");
         write("d/build.gradle", "implementation 'dev.cachelint:cache-lint-runtime:1'");
         for (String module : List.of("a", "b", "c", "d")) {

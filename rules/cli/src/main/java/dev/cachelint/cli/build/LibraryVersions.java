@@ -36,7 +36,6 @@ final class LibraryVersions {
     private static final List<Since> CLIENT_FEATURES = List.of(
             new Since(JEDIS, 3, 0, Feature.JEDIS_SET_PARAMS),
             new Since(SPRING, 2, 1, Feature.SPRING_SET_DURATION),
-            new Since(SPRING, 2, 3, Feature.SPRING_EXPIRE_DURATION),
             new Since(SPRING, 3, 2, Feature.SPRING_TTL_FUNCTION));
 
     private LibraryVersions() {}

@@ -1,10 +1,10 @@
 package dev.cachelint.engine.edit;
 
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.source.Dependencies;
-import dev.cachelint.engine.source.Dependencies.Feature;
 import dev.cachelint.engine.syntax.Comments;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
@@ -14,16 +14,21 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A fix in the making. It names types so that they cannot clash, and loses no comment. */
 public final class Rewrite {
     private static final String RUNTIME = "dev.cachelint.runtime.";
+    private static final Pattern PART = Pattern.compile("\\{([\\w.-]+)}");
 
     private final SourceType scope;
     private final Dependencies dependencies;
@@ -40,7 +45,8 @@ public final class Rewrite {
         this.text = scope.file().text();
     }
 
-    public boolean has(Feature feature) {
+    /** Whether the module is known to have a dependency, named as in the settings. */
+    public boolean has(String feature) {
         return dependencies.has(feature);
     }
 
@@ -54,15 +60,28 @@ public final class Rewrite {
         }
     }
 
-    public void needs(Feature feature, String library) {
+    public void needs(String feature) {
+        String library = Dialect.COMMON.text("library:" + feature).orElseThrow();
         reviewUnless(has(feature), "the module is not known to have " + library);
     }
 
     /** How to write a class of the runtime library, given by its name below that package. */
     public String runtime(String name) {
-        lacksRuntime = !has(Feature.RUNTIME);
-        needs(Feature.RUNTIME, "the runtime library");
         return type(RUNTIME + name);
+    }
+
+    public static boolean canSpell(String phrase, Map<String, Supplier<String>> parts) {
+        return PART.matcher(phrase)
+                .results()
+                .allMatch(part -> part.group(1).contains(".") || parts.containsKey(part.group(1)));
+    }
+
+    /** A dialect's phrase, with its parts and classes filled in. */
+    public String spell(String phrase, Map<String, Supplier<String>> parts) {
+        return PART.matcher(phrase)
+                .replaceAll(part ->
+                        Matcher.quoteReplacement(parts.getOrDefault(part.group(1), () -> type(part.group(1)))
+                                .get()));
     }
 
     public String duration() {
@@ -79,6 +98,10 @@ public final class Rewrite {
 
     /** How to write a class here: by its simple name, imported if need be, unless that name means something else. */
     public String type(String canonical) {
+        if (canonical.startsWith(RUNTIME)) {
+            lacksRuntime = !has("runtime");
+            needs("runtime");
+        }
         int dot = canonical.lastIndexOf('.');
         String simple = canonical.substring(dot + 1);
         List<Unit.Import> present = scope.file().unit().imports();

@@ -26,6 +26,12 @@ public enum Scale {
         return Arrays.stream(values()).filter(scale -> scale.millis == millis).findFirst();
     }
 
+    public static Optional<Scale> called(String word) {
+        return Arrays.stream(values())
+                .filter(scale -> scale.word.equalsIgnoreCase(word))
+                .findFirst();
+    }
+
     /** Of {@code TimeUnit.DAYS} or an imported {@code DAYS}. A constant of the project may change, so it has none. */
     public static Optional<Scale> spelt(@Nullable Expr unit) {
         boolean plain = unit instanceof Expr.Name

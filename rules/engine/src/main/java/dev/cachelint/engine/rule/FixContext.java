@@ -7,7 +7,6 @@ import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
-import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -50,12 +49,8 @@ public final class FixContext {
         return facts.operations().at(place);
     }
 
-    /** The client that a call is made on, behind views such as {@code opsForValue()}. */
-    public Value clientOf(Value.Call call) {
-        return Values.bare(call.receiver()) instanceof Value.Call view
-                        && resolver().clients().row(view) != null
-                ? clientOf(view)
-                : call.receiver();
+    public Client client(Operation operation) {
+        return new Client(facts, operation);
     }
 
     public Rewrite rewrite(Method method) {

@@ -24,7 +24,6 @@ public final class Features {
             case JEDIS_SET_PARAMS ->
                 classpath.find("redis.clients.jedis.params.SetParams").isPresent();
             case SPRING_SET_DURATION -> takesDuration(classpath, SPRING + "core.ValueOperations", "setIfAbsent");
-            case SPRING_EXPIRE_DURATION -> takesDuration(classpath, SPRING + "core.RedisOperations", "expire");
             case SPRING_TTL_FUNCTION ->
                 classpath.find(SPRING + "cache.RedisCacheWriter.TtlFunction").isPresent();
         };

@@ -1,62 +1,53 @@
 package dev.cachelint.engine.policy.settings;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import org.w3c.dom.Element;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Node;
-import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/** The little of a POM that ties a reactor together. */
-record Pom(Path folder, String artifactId, String parentId, List<Path> modules) {
-    static final String FILE_NAME = "pom.xml";
+/** An element of a POM, as it is written: nothing is inherited or interpolated. */
+public record Pom(@Nullable Node element) {
+    public static final String FILE_NAME = "pom.xml";
 
-    static Pom in(Path folder) {
-        Element project;
+    /** The {@code project} element. It is empty if Maven could not read the file either. */
+    public static Pom in(Path folder) {
         try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
-            factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-            factory.setFeature("http://xml.org/sax/features/external-general-entities", false);
-            factory.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
-            DocumentBuilder builder = factory.newDocumentBuilder();
+            DocumentBuilder builder =
+                    DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder();
+            builder.setEntityResolver((publicId, systemId) -> new InputSource(new StringReader("")));
             builder.setErrorHandler(new DefaultHandler());
-            project = builder.parse(folder.resolve(FILE_NAME).toFile()).getDocumentElement();
+            return new Pom(builder.parse(folder.resolve(FILE_NAME).toFile()).getDocumentElement());
         } catch (IOException | SAXException | ParserConfigurationException e) {
-            // Maven could not build with it either, so it ties nothing together.
-            return new Pom(folder, "", "", List.of());
+            return new Pom(null);
         }
-        List<Path> modules = new ArrayList<>();
-        NodeList listed = project.getElementsByTagName("module");
-        for (int i = 0; i < listed.getLength(); i++) {
-            modules.add(folder.resolve(listed.item(i).getTextContent().strip()).normalize());
-        }
-        return new Pom(folder, text(project, "artifactId"), text(project, "parent", "artifactId"), modules);
     }
 
-    private static String text(Node node, String... names) {
-        Node found = node;
-        for (String name : names) {
-            found = found.getFirstChild();
-            while (found != null && !found.getNodeName().equals(name)) {
-                found = found.getNextSibling();
-            }
-            if (found == null) {
-                return "";
-            }
-        }
-        return found.getTextContent().strip();
+    /** The elements at a path such as {@code dependencies/dependency}. */
+    public Stream<Pom> all(String path) {
+        String[] steps = path.split("/", 2);
+        Stream<Pom> found = Stream.iterate(
+                        element == null ? null : element.getFirstChild(), Objects::nonNull, Node::getNextSibling)
+                .filter(child -> child.getNodeName().equals(steps[0]))
+                .map(Pom::new);
+        return steps.length == 1 ? found : found.flatMap(child -> child.all(steps[1]));
     }
 
-    /** Whether this is the other's parent, or lists it as a module. */
-    boolean owns(Pom other) {
-        return (!artifactId.isEmpty() && artifactId.equals(other.parentId))
-                || modules.contains(other.folder)
-                || modules.contains(other.folder.resolve(FILE_NAME));
+    public Stream<String> texts(String path) {
+        return all(path)
+                .map(found ->
+                        Objects.requireNonNull(found.element).getTextContent().strip());
+    }
+
+    public String text(String path) {
+        return texts(path).findFirst().orElse("");
     }
 }

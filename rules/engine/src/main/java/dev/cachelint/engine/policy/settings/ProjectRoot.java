@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the folder that holds a project's settings and baseline, and all code whose wrappers count. */
 public final class ProjectRoot {
@@ -44,11 +45,20 @@ public final class ProjectRoot {
     private static Path topOfReactor(Path module) {
         Path top = module;
         for (Path folder = module.getParent(); folder != null; folder = folder.getParent()) {
-            if (holds(folder, Pom.FILE_NAME) && Pom.in(folder).owns(Pom.in(top))) {
+            if (holds(folder, Pom.FILE_NAME) && owns(folder, top)) {
                 top = folder;
             }
         }
         return top;
+    }
+
+    /** Whether one POM is the other's parent, or lists it as a module. */
+    private static boolean owns(Path folder, Path module) {
+        Pom pom = Pom.in(folder);
+        return Stream.concat(pom.texts("modules/module"), pom.texts("profiles/profile/modules/module"))
+                        .map(name -> folder.resolve(name).normalize())
+                        .anyMatch(listed -> listed.equals(module) || listed.equals(module.resolve(Pom.FILE_NAME)))
+                || pom.texts("artifactId").anyMatch(Pom.in(module).text("parent/artifactId")::equals);
     }
 
     /** A lone file names no folder, so take the one that a person would: that which holds {@code src}. */

@@ -3,15 +3,19 @@ package dev.cachelint.engine.rule.length;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Trees;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +45,12 @@ public record Length(
             return Optional.empty();
         }
         if (Values.same(lifetime.value(), call)) {
-            return ofExpiration(written, call);
+            return Dialect.COMMON.text("length:" + Client.signature(call)).map(role -> {
+                Expr first = written.arguments().get(0);
+                return written.arguments().size() > 1
+                        ? counted(first, call.argument(0), written.arguments().get(1))
+                        : new Length(first, call.argument(0), Scale.called(role).orElse(null), null);
+            });
         }
         Expr count = argument(call, lifetime.value());
         Expr unit = argument(call, lifetime.unit());
@@ -59,18 +68,6 @@ public record Length(
                 ? lifetime.role().millis()
                 : context.facts().amounts().unit(lifetime.unit());
         return Scale.lasting(millis).map(scale -> new Length(count, lifetime.value(), scale, null));
-    }
-
-    private static Optional<Length> ofExpiration(Expr.Call written, Value.Call call) {
-        List<Expr> arguments = written.arguments();
-        return Optional.ofNullable(
-                switch (call.name() + "/" + arguments.size()) {
-                    case "seconds/1" -> new Length(arguments.get(0), call.argument(0), Scale.SECONDS, null);
-                    case "milliseconds/1" -> new Length(arguments.get(0), call.argument(0), Scale.MILLISECONDS, null);
-                    case "from/1" -> new Length(arguments.get(0), call.argument(0), null, null);
-                    case "from/2" -> counted(arguments.get(0), call.argument(0), arguments.get(1));
-                    default -> null;
-                });
     }
 
     public static Length counted(Expr count, Value value, @Nullable Expr unit) {
@@ -121,8 +118,25 @@ public record Length(
         return new AsDuration(scale.factory(rewrite), Trees.withoutParens(expr), ")");
     }
 
-    /** As a count of milliseconds, to be written somewhere else. */
-    public String quotedAsMillis(Rewrite rewrite) {
+    /** The ways to write it somewhere else, by their names in a dialect. */
+    public Map<String, Supplier<String>> parts(FixContext context, Rewrite rewrite) {
+        Map<String, Supplier<String>> parts = new HashMap<>();
+        Supplier<String> given = () -> rewrite.quote(expr) + (unit == null ? "" : ", " + rewrite.quote(unit));
+        parts.put("ttl", given);
+        parts.put("millis", () -> quotedAsMillis(rewrite));
+        parts.put("duration", () -> asDuration(context, rewrite).quoted(rewrite));
+        parts.put(
+                "counted",
+                unit != null
+                        ? given
+                        : () -> quotedAsMillis(rewrite) + ", " + rewrite.timeUnit(Scale.MILLISECONDS.name()));
+        if (isDuration() || scale == Scale.SECONDS) {
+            parts.put(isDuration() ? "given-duration" : "seconds", () -> rewrite.quote(expr));
+        }
+        return parts;
+    }
+
+    private String quotedAsMillis(Rewrite rewrite) {
         if (isDuration()) {
             return rewrite.quotePrimary(expr) + ".toMillis()";
         }

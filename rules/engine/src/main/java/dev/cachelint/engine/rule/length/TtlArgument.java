@@ -3,9 +3,8 @@ package dev.cachelint.engine.rule.length;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Scale;
-import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
-import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Numbers.Width;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -42,11 +41,12 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                 || !site.place().expr().span().contains(lifetime.place().expr().span())) {
             return Optional.empty();
         }
-        Row row = site.command().row();
-        boolean unseen = row.owner().equals(Catalogue.SOURCELESS)
-                || context.resolver().catalogue().declares(row.owner());
-        boolean overloaded =
-                unseen || (row.owner().equals("Lettuce") && !call.name().endsWith("setex"));
+        Dialect dialect = context.client(site).dialect();
+        boolean unseen = dialect.is("unseen");
+        // Only setex, whose value follows the TTL, has no twin that takes a Duration.
+        int lifetimeAt = site.command().row().lifetimeIndex();
+        boolean overloaded = dialect.is("overloaded")
+                && (unseen || lifetimeAt < 0 || site.command().row().indexOf(Role.VALUE) < lifetimeAt);
         if ((overloaded && context.resolver().kindOf(lifetime.value()) == Role.Kind.ANY)
                 || (unseen && !hasJdkTypes(context, lifetime))) {
             return Optional.empty();
@@ -58,13 +58,15 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                 : Length.takenBy(context, lifetime);
         return found.map(length -> {
             Width given = new Numbers(context).width(length.value());
-            // Jedis took seconds as an int before 3.6.
-            boolean mayTakeInt = unseen || (row.owner().equals("Jedis") && lifetime.role() == Role.SECONDS);
+            boolean mayTakeInt = unseen || (dialect.is("int-seconds") && lifetime.role() == Role.SECONDS);
             List<String> doubts = unseen && given == Width.UNKNOWN && !length.isDuration()
                     ? List.of("it cannot be seen whether the wrapper takes an int or a long")
                     : List.of();
             return new TtlArgument(
-                    length, mayTakeInt && given != Width.LONG ? Width.INT : Width.LONG, resolution(site), doubts);
+                    length,
+                    mayTakeInt && given != Width.LONG ? Width.INT : Width.LONG,
+                    resolution(context, site),
+                    doubts);
         });
     }
 
@@ -76,13 +78,10 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                 : unit == null || context.resolver().typeOf(unit).isForeign("TimeUnit");
     }
 
-    private static long resolution(Operation operation) {
+    private static long resolution(FixContext context, Operation operation) {
         Role role = Objects.requireNonNull(operation.command().lifetime()).role();
-        String owner = operation.command().row().owner();
-        // Lettuce cuts a Duration down to seconds, and a wrapper with no source may too.
-        boolean cuts = (role == Role.DURATION && owner.equals("Lettuce"))
-                || owner.equals(Catalogue.SOURCELESS)
-                || owner.contains(".");
+        Dialect dialect = context.client(operation).dialect();
+        boolean cuts = dialect.is("whole-seconds") && (role == Role.DURATION || dialect.is("unseen"));
         return role.millis() > 1 ? (long) role.millis() : cuts && role != Role.MILLIS ? 1_000 : 1;
     }
 
@@ -113,7 +112,7 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
             width = given == Width.UNKNOWN ? width : given;
             doubts.add(wrapper + " has overloads for several types of number");
         }
-        long resolution = Math.max(resolution(inner), ttl.resolution(call));
+        long resolution = Math.max(resolution(context, inner), ttl.resolution(call));
         return Optional.of(new TtlArgument(length, width, resolution, doubts));
     }
 

@@ -6,6 +6,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.rule.FixContext;
@@ -31,34 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a word from the class's name into a lock's key, wherever the class takes, reads or releases that lock. */
 record LockKeyFix(FixContext context) {
-    private static final Set<String> ROLE_WORDS = Set.of(
-            "abstract",
-            "base",
-            "default",
-            "service",
-            "impl",
-            "controller",
-            "manager",
-            "handler",
-            "helper",
-            "util",
-            "utils",
-            "component",
-            "facade",
-            "job",
-            "task",
-            "listener",
-            "aspect",
-            "client",
-            "template",
-            "dao",
-            "repository");
     private static final Pattern LEADING_LITERAL = Pattern.compile("\"([A-Za-z0-9_:.-]+)\"");
 
     Optional<Fix> of(Operation lock) {
         SourceType owner = lock.method().owner();
         String word = Words.of(owner.simpleName()).stream()
-                .filter(each -> !ROLE_WORDS.contains(each) && Key.of(each).hasBusinessWord())
+                .filter(each -> !Dialect.COMMON.words("role-words").contains(each)
+                        && Key.of(each).hasBusinessWord())
                 .collect(Collectors.joining("-"));
         if (word.isEmpty() || isReleasedElsewhere(lock)) {
             return Optional.empty();

@@ -16,7 +16,6 @@ import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Releases a hand-made lock with the runtime's compare-and-delete, where the owner's token is at hand. */
@@ -38,7 +37,8 @@ record UnlockFix(FixContext context) {
         OwnerCheck check = ownerCheck(outline, statement, delete).orElse(null);
         Expr token = check != null ? check.token : storedToken(outline, acquire, delete);
         Rewrite rewrite = context.rewrite(delete.method());
-        String adapter = token == null ? null : adapter(delete, call, written, rewrite);
+        String adapter =
+                token == null ? null : context.client(delete).adapter(rewrite).orElse(null);
         if (token == null || adapter == null) {
             return Optional.empty();
         }
@@ -52,30 +52,6 @@ record UnlockFix(FixContext context) {
             removeIfUnused(outline, check.read, rewrite);
         }
         return rewrite.as("Compare the owner and delete in one step");
-    }
-
-    private @Nullable String adapter(Operation delete, Value.Call call, Expr.Call written, Rewrite rewrite) {
-        Expr client = written.target();
-        String type = context.resolver().receiverType(call).simpleName();
-        if (client == null) {
-            return null;
-        }
-        if (Set.of("RedisTemplate", "StringRedisTemplate").contains(type)) {
-            return rewrite.runtime("spring.SpringAdapter") + ".of(" + rewrite.quote(client) + ")";
-        }
-        if (Set.of("Jedis", "UnifiedJedis", "JedisPooled", "JedisCluster", "JedisSentineled")
-                .contains(type)) {
-            rewrite.review("the module is not known to have Jedis 4 or later");
-            return rewrite.runtime("jedis.JedisAdapter") + ".of(" + rewrite.quote(client) + ")";
-        }
-        boolean lettuce = delete.command().row().owner().equals("Lettuce");
-        return lettuce
-                        && Values.bare(call.receiver()) instanceof Value.Call sync
-                        && sync.name().equals("sync")
-                        && sync.place().expr() instanceof Expr.Call view
-                        && view.target() instanceof Expr.Name connection
-                ? rewrite.runtime("lettuce.LettuceAdapter") + ".of(" + connection.name() + ")"
-                : null;
     }
 
     private Optional<OwnerCheck> ownerCheck(Outline outline, Stmt.Evaluate statement, Operation delete) {

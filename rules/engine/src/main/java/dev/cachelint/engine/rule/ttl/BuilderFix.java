@@ -1,6 +1,7 @@
 package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.amount.Draw;
 import dev.cachelint.engine.analysis.amount.Range;
 import dev.cachelint.engine.analysis.family.Evidence;
 import dev.cachelint.engine.analysis.family.Purposes;
@@ -10,27 +11,29 @@ import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
-import dev.cachelint.engine.source.Dependencies.Feature;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Replaces the one TTL of a whole cache with a draw for each entry. */
 record BuilderFix(FixContext context) {
-    private static final String TITLE = "Draw the TTL for each entry";
-    private static final Pattern POLICY_READ = Pattern.compile("\\.\\s*expireAfterWrite\\s*\\(\\s*\\)");
+    private static final String MARK = "\0";
 
     /** For a TTL that is fixed, or drawn once. */
     Optional<Fix> of(Operation site) {
@@ -46,85 +49,91 @@ record BuilderFix(FixContext context) {
                 || site.leavesTtlOpen()) {
             return Optional.empty();
         }
-        Rewrite rewrite = context.rewrite(site.method());
-        Chain chain = Chain.through(
-                context.outline(site.method()), (Expr.Call) call.place().expr());
-        boolean possible = switch (site.command().row().owner()) {
-            case "LocalBuilder" -> {
-                rewrite.reviewUnless(
-                        evidence.stream().allMatch(Evidence.CACHE_SHAPE::equals), JitterFix.MAY_BE_DEADLINE);
-                yield isCaffeine(call) && caffeine(site, chain, length, rewrite);
-            }
-            case "CacheConfiguration" -> spring(site, chain, length, rewrite);
-            default -> false;
-        };
-        return possible ? rewrite.as(TITLE) : Optional.empty();
-    }
-
-    /** Guava's builder has the same methods, and no expiry per entry. */
-    private boolean isCaffeine(Value.Call call) {
-        if (Values.bare(call.receiver()) instanceof Value.Call earlier
-                && context.resolver().clients().row(earlier) != null) {
-            return isCaffeine(earlier);
-        }
-        return context.resolver().receiverType(call).isForeign("Caffeine");
-    }
-
-    private boolean caffeine(Operation site, Chain chain, Length length, Rewrite rewrite) {
-        boolean whole = chain.has("newBuilder") && (chain.has("build") || chain.has("buildAsync"));
-        Predicate<String> sets = whole ? chain::has : site.method().file().vocabulary()::mentions;
-        // Caffeine throws when it is given both.
-        if (sets.test("expireAfterAccess") || (whole && chain.has("expireAfter"))) {
-            return false;
-        }
-        rewrite.reviewUnless(
-                whole, "the builder is also set up elsewhere, and Caffeine throws if that adds another expiry");
-        rewrite.reviewUnless(!sets.test("refreshAfterWrite"), "an earlier expiry turns refreshes into blocking loads");
-        rewrite.reviewUnless(
-                !sets.test("removalListener") && !sets.test("evictionListener"),
-                "a listener may depend on when entries expire");
-        rewrite.reviewUnless(
-                context.program().filesMentioning("expireAfterWrite").stream()
-                        .noneMatch(file -> POLICY_READ.matcher(file.text()).find()),
-                "some code reads policy().expireAfterWrite(), which would be empty");
-        rewrite.replace(chain.link().nameSpan(), "expireAfter");
-        return policy(site, length, rewrite.runtime("caffeine.JitteredExpiry") + ".afterWrite(", ")", rewrite);
-    }
-
-    private boolean spring(Operation site, Chain chain, Length length, Rewrite rewrite) {
         Outline outline = context.outline(site.method());
-        Evidence evidence = new SpringCaches(context).servedBy(outline, chain.last());
-        rewrite.reviewUnless(
-                evidence == Evidence.CACHE_SHAPE,
-                "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length");
-        rewrite.needs(Feature.SPRING_TTL_FUNCTION, "Spring Data Redis 3.2");
-        rewrite.reviewUnless(
-                context.program().filesMentioning("RedisCacheConfiguration").stream()
-                        .noneMatch(file -> file.vocabulary().mentions("getTtl")),
-                "some code reads getTtl(), which would no longer be one number");
-        boolean drawn = !Objects.requireNonNull(site.ttl()).draws().isEmpty();
-        // What is drawn and is not surely a Duration may be a function already.
-        if (evidence.isDeadline()
-                || (!rewrite.has(Feature.SPRING_TTL_FUNCTION) && isBeforeJakarta())
-                || (drawn && context.resolver().kindOf(length.value()) != Role.Kind.DURATION)
-                || Outline.within(length.expr(), Expr.Name.class).stream()
-                        .anyMatch(name -> outline.declares(name.name()) && outline.assigns(name.name()))) {
-            return false;
+        Rewrite rewrite = context.rewrite(site.method());
+        Client client = context.client(site);
+        Dialect dialect = client.dialect();
+        Expr.Call link = (Expr.Call) call.place().expr();
+        List<Expr.Call> chain = chainThrough(outline, link);
+        if (dialect.is("shared-by-named-caches")) {
+            evidence = List.of(new SpringCaches(context).servedBy(outline, chain.get(0)));
         }
-        String lambda = "(" + outline.freshName("key") + ", " + outline.freshName("value") + ") -> ";
-        if (!drawn || !drawsInPlace(site, length.expr())) {
+        rewrite.reviewUnless(
+                evidence.stream().allMatch(Evidence.CACHE_SHAPE::equals),
+                dialect.is("shared-by-named-caches")
+                        ? "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length"
+                        : JitterFix.MAY_BE_DEADLINE);
+        // The kept text, which may span lines, goes where the mark is.
+        Map<String, Supplier<String>> parts = Map.of(
+                "key", () -> outline.freshName("key"),
+                "value", () -> outline.freshName("value"),
+                "policy", () -> MARK,
+                "draw", () -> drawsInPlace(site, length.expr()) ? MARK : MARK + ".next()");
+        String[] around = client.phrase("per-entry", parts, rewrite)
+                .map(phrase -> rewrite.spell(phrase.text(), parts).split(MARK, -1))
+                .orElse(null);
+        if (around == null
+                || evidence.stream().anyMatch(Evidence::isDeadline)
+                || !suitsBuilder(site, chain, dialect, rewrite)) {
+            return Optional.empty();
+        }
+        Span whole = site.place().location().span();
+        boolean function = dialect.is("takes-function");
+        if (function && !suitsFunction(site, length, rewrite)) {
+            return Optional.empty();
+        } else if (function && drawsInPlace(site, length.expr())) {
+            rewrite.surround(whole, around[0], length.expr().span(), around[1]);
+        } else if (!policy(site, length, around[0], around[1], rewrite)) {
+            return Optional.empty();
+        }
+        return rewrite.as("Draw the TTL for each entry");
+    }
+
+    private boolean suitsBuilder(Operation site, List<Expr.Call> chain, Dialect dialect, Rewrite rewrite) {
+        List<String> calls = chain.stream().map(Expr.Call::name).toList();
+        boolean whole = dialect.words("begins").isEmpty()
+                || (calls.containsAll(dialect.words("begins")) && !Collections.disjoint(calls, dialect.words("ends")));
+        List<String> settings = whole
+                ? calls
+                : site.method().owner().code().stream()
+                        .flatMap(method -> context.outline(method).all(Expr.Call.class))
+                        .map(Expr.Call::name)
+                        .toList();
+        rewrite.reviewUnless(whole, "the builder is also set up elsewhere, and throws if that adds another expiry");
+        settings.forEach(name -> dialect.text("doubt:" + name).ifPresent(rewrite::review));
+        for (String getter : dialect.words("ttl-getter")) {
+            Pattern read = Pattern.compile("\\.\\s*" + getter + "\\s*\\(\\s*\\)");
             rewrite.reviewUnless(
-                    drawn || Outline.isPure(length.expr()), "the TTL would be worked out again for each entry");
-            return policy(site, length, lambda, ".next()", rewrite);
+                    context.program().filesMentioning(getter).stream()
+                            .filter(file -> file.vocabulary().mentions(Values.nameOf(site.call()))
+                                    || file.vocabulary()
+                                            .mentions(context.resolver()
+                                                    .receiverType((Value.Call) site.call())
+                                                    .simpleName()))
+                            .noneMatch(file -> read.matcher(file.text()).find()),
+                    "some code reads " + getter + "(), which would no longer be one number");
+        }
+        return Collections.disjoint(settings, dialect.words("excludes"));
+    }
+
+    private boolean suitsFunction(Operation site, Length length, Rewrite rewrite) {
+        Outline outline = context.outline(site.method());
+        boolean drawn = !Objects.requireNonNull(site.ttl()).draws().isEmpty();
+        if (drawsInPlace(site, length.expr())) {
+            rewrite.reviewUnless(
+                    !site.method().file().vocabulary().mentions("SplittableRandom"),
+                    "the draw would run on several threads");
+            rewrite.reviewUnless(
+                    new Numbers(context).isPositive(length.value(), site.place()),
+                    "the TTL is not known to be positive, and zero or less means no expiry");
         }
         rewrite.reviewUnless(
-                !site.method().file().vocabulary().mentions("SplittableRandom"),
-                "the draw would run on several threads");
-        rewrite.reviewUnless(
-                new Numbers(context).isPositive(length.value(), site.place()),
-                "the TTL is not known to be positive, and zero or less means no expiry");
-        rewrite.insert(length.expr().span().start(), lambda);
-        return true;
+                drawn || Outline.isPure(length.expr()), "the TTL would be worked out again for each entry");
+        // What is drawn and is not surely a Duration may be a function already.
+        return (rewrite.has("spring-ttl-function") || !isBeforeJakarta())
+                && (!drawn || context.resolver().kindOf(length.value()) == Role.Kind.DURATION)
+                && Outline.within(length.expr(), Expr.Name.class).stream()
+                        .noneMatch(name -> outline.declares(name.name()) && outline.assigns(name.name()));
     }
 
     /** Spring Data Redis 3 came with the move from javax to jakarta, so such a project has no TtlFunction. */
@@ -135,25 +144,25 @@ record BuilderFix(FixContext context) {
 
     /** Whether the author's own expression would draw anew if it were a lambda's body. */
     private static boolean drawsInPlace(Operation site, Expr argument) {
-        return Objects.requireNonNull(site.ttl()).draws().stream().allMatch(draw -> {
-            Place here = draw.placeIn(site.method());
-            return draw.sharedAt() == null
-                    && here != null
-                    && argument.span().contains(here.expr().span());
-        });
+        List<Draw> draws = Objects.requireNonNull(site.ttl()).draws();
+        return !draws.isEmpty()
+                && draws.stream().allMatch(draw -> {
+                    Place here = draw.placeIn(site.method());
+                    return draw.sharedAt() == null
+                            && here != null
+                            && argument.span().contains(here.expr().span());
+                });
     }
 
-    /** Puts a {@code Ttl} between the opening and the closing, in the place of the arguments. */
+    /** Puts a {@code Ttl} between the opening and the closing, in the place of the call. */
     private boolean policy(Operation site, Length length, String opening, String closing, Rewrite rewrite) {
         Amount ttl = Objects.requireNonNull(site.ttl());
-        Span arguments = new Span(
-                length.expr().span().start(),
-                Objects.requireNonNullElse(length.unit(), length.expr()).span().end());
+        Span call = site.place().location().span();
         rewrite.reviewUnless(new Numbers(context).isPositive(length.value(), site.place()), JitterFix.MAY_BE_ZERO);
         if (ttl.draws().isEmpty()) {
             Length.AsDuration base = length.asDuration(context, rewrite);
             rewrite.surround(
-                    arguments,
+                    call,
                     opening + rewrite.runtime("Ttl") + ".atMost(" + base.before(),
                     base.kept().span(),
                     base.after() + ")" + closing);
@@ -163,7 +172,7 @@ record BuilderFix(FixContext context) {
                 && next.target() != null
                 && Values.bare(length.value()) instanceof Value.Call draw
                 && context.resolver().receiverType(draw).isForeign("Ttl")) {
-            rewrite.surround(arguments, opening, next.target().span(), closing);
+            rewrite.surround(call, opening, next.target().span(), closing);
             return true;
         }
         if (!ttl.isPositive()) {
@@ -172,7 +181,7 @@ record BuilderFix(FixContext context) {
         rewrite.reviewUnless(
                 !Values.contains(length.value(), this::namesLength),
                 "the window is written out in numbers, apart from the code that gave it");
-        rewrite.replace(arguments, opening + window(ttl.range(), rewrite) + closing);
+        rewrite.replace(call, opening + window(ttl.range(), rewrite) + closing);
         return true;
     }
 
@@ -190,28 +199,13 @@ record BuilderFix(FixContext context) {
                 + (percent > 20 ? ", " + percent / 100.0 : "") + ")";
     }
 
-    /** The calls of one fluent expression, from the first to the last, and the one that was asked about. */
-    private record Chain(Expr.Call link, List<Expr.Call> calls) {
-        static Chain through(Outline outline, Expr.Call link) {
-            Expr.Call last = link;
-            while (outline.parent(last) instanceof Expr.Call next
-                    && next.target() != null
-                    && next.target().span().equals(last.span())) {
-                last = next;
-            }
-            List<Expr.Call> calls = new ArrayList<>();
-            for (Expr at = last; at instanceof Expr.Call call; at = call.target()) {
-                calls.add(0, call);
-            }
-            return new Chain(link, calls);
+    /** The calls of one fluent expression, from the last to the first. */
+    private static List<Expr.Call> chainThrough(Outline outline, Expr.Call link) {
+        if (outline.parent(link) instanceof Expr.Call next && link.equals(next.target())) {
+            return chainThrough(outline, next);
         }
-
-        boolean has(String name) {
-            return calls.stream().anyMatch(call -> call.name().equals(name));
-        }
-
-        Expr.Call last() {
-            return calls.get(calls.size() - 1);
-        }
+        return Stream.<Expr>iterate(link, Expr.Call.class::isInstance, call -> ((Expr.Call) call).target())
+                .map(Expr.Call.class::cast)
+                .toList();
     }
 }

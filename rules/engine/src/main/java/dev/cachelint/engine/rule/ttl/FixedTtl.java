@@ -8,6 +8,7 @@ import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
@@ -129,7 +130,7 @@ public record FixedTtl(Facts facts) implements Rule {
         String remedy = servesDeadline(uses)
                 ? "Deadlines rely on this TTL too, so leave it as it is for them. Have " + use.method()
                         + " pass its own: Ttl.atMost(duration).next()."
-                : remedy(use);
+                : new Client(facts, use).remedy("jitter") + (use.effect().configures() ? "" : OR_DEADLINE);
         findings.report(
                 rule(use),
                 site.place(),
@@ -139,20 +140,5 @@ public record FixedTtl(Facts facts) implements Rule {
                 context -> site.effect().configures()
                         ? new BuilderFix(context).of(site)
                         : new JitterFix(context).of(site));
-    }
-
-    static String remedy(Operation operation) {
-        String owner = operation.command().row().owner();
-        if (!operation.effect().configures()) {
-            return "Draw a TTL for each write: Ttl.atMost(duration).next(), or ExpiringWrites.set(key, value, ttl)."
-                    + OR_DEADLINE;
-        }
-        return switch (owner) {
-            case "CacheConfiguration" ->
-                "Use entryTtl(JitteredTtlFunction.of(Ttl.atMost(duration))), or JitteredCacheWriter.of(writer) before Spring Data Redis 3.2.";
-            case "LocalBuilder" ->
-                "Use Caffeine's expireAfter(JitteredExpiry.afterWrite(Ttl.atMost(duration))) in its place; Guava has no expiry per entry.";
-            default -> "Give each put a TTL of its own, drawn from Ttl.atMost(duration).";
-        };
     }
 }

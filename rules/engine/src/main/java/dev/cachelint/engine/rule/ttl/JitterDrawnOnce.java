@@ -8,6 +8,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.Rule;
@@ -35,7 +36,7 @@ public record JitterDrawnOnce(Facts facts) implements Rule {
                         "This TTL is drawn once, " + sharing.how
                                 + ". All keys share the one draw, so they still expire together.",
                         operation.effect().configures()
-                                ? FixedTtl.remedy(operation)
+                                ? new Client(facts, operation).remedy("jitter")
                                 : "Keep the policy and not the number: a Ttl, with ttl.next() at each write.",
                         Findings.and(operation.place(), "the TTL is used here", List.of()),
                         context -> fix(context, operation, sharing.draw));

@@ -158,7 +158,6 @@ final class AtomicWriteFix {
     }
 
     private void checkSafety(Length ttl, Way way) {
-        Resolver resolver = context.resolver();
         Expr.Call written = (Expr.Call) expire.place().expr();
         rewrite.reviewUnless(
                 new Numbers(context).isPositive(ttl.value(), expire.place())
@@ -171,10 +170,7 @@ final class AtomicWriteFix {
                 way.between.stream().allMatch(next -> isIdle(next) || leavesOnFailure(next)),
                 "the code between the two commands would now run with the TTL already set");
         rewrite.reviewUnless(
-                resolver.fingerprint(context.clientOf((Value.Call) write.call()))
-                                == resolver.fingerprint(context.clientOf((Value.Call) expire.call()))
-                        || isViewOf((Value.Call) write.call(), (Value.Call) expire.call()),
-                "the two commands go through different objects, which may not name the same key");
+                isOneClient(), "the two commands go through different objects, which may not name the same key");
         Expr.Call writing = (Expr.Call) write.place().expr();
         rewrite.reviewUnless(
                 Outline.within(ttl.expr(), Expr.Call.class).isEmpty()
@@ -183,11 +179,21 @@ final class AtomicWriteFix {
                 "the TTL would be worked out before the value is stored");
     }
 
-    /** A field that was set from the expire's own template. */
-    private boolean isViewOf(Value.Call writing, Value.Call expiring) {
+    /** Also where the write goes through a field that was set from the expire's own template. */
+    private boolean isOneClient() {
         Resolver resolver = context.resolver();
-        return resolver.core(writing.receiver()) instanceof Value.Call view
-                && Values.nameOf(context.clientOf(view)).equals(Values.nameOf(context.clientOf(expiring)));
+        Value writing = ((Value.Call) write.call()).receiver();
+        Value client = behindViews(((Value.Call) expire.call()).receiver());
+        return resolver.fingerprint(behindViews(writing)) == resolver.fingerprint(client)
+                || (resolver.core(writing) instanceof Value.Call view
+                        && Values.nameOf(behindViews(view)).equals(Values.nameOf(client)));
+    }
+
+    private Value behindViews(Value client) {
+        return Values.bare(client) instanceof Value.Call view
+                        && context.resolver().clients().row(view) != null
+                ? behindViews(view.receiver())
+                : client;
     }
 
     /** Pure, or written just so in the write, as a key is. */

@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
@@ -51,19 +52,8 @@ public record NonAtomicExpire(Facts facts) implements Rule {
     }
 
     private String remedy(Operation write) {
-        return switch (write.effect()) {
-            case SET ->
-                "Send the TTL with the write: the client's own set with a TTL, or ExpiringWrites.set or setAll.";
-            case SET_IF_ABSENT ->
-                facts.locks().isHandMade(write)
-                        ? "Take the lock and its lease in one command: SET NX PX, or RedisLocks.acquire(key, lease)."
-                        : "Send the TTL with the write: SET NX PX, or ExpiringWrites.setIfAbsent(key, value, ttl).";
-            case INCREMENT ->
-                "Use ExpiringWrites.increment, incrementInHash or incrementScore, which count and set the TTL in one step.";
-            case WRITE, WRITE_IF_ABSENT ->
-                "Use ExpiringWrites.putInHash or putAllInHash, or put both commands in MULTI/EXEC.";
-            default ->
-                "Use ExpiringWrites.pushRight, addToSet, addToSortedSet or addToHyperLogLog, or put both commands in MULTI/EXEC.";
-        };
+        return write.effect() == Effect.SET_IF_ABSENT && facts.locks().isHandMade(write)
+                ? new Client(facts, write).remedy("atomic") + " RedisLocks.acquire(key, lease) also releases it safely."
+                : new Client(facts, write).remedy("atomic");
     }
 }

@@ -9,14 +9,12 @@ import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
-import dev.cachelint.engine.semantic.flow.Values;
-import dev.cachelint.engine.source.Dependencies.Feature;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
 /** Turns Spring's {@code set(key, value, offset)} into a write with a TTL. */
 record OffsetFix(FixContext context) {
@@ -26,15 +24,12 @@ record OffsetFix(FixContext context) {
         }
         int index = write.command().row().indexOf(Role.OFFSET);
         Amount number = context.amount(call.argument(index));
-        boolean reactive = Values.contains(
-                call.receiver(),
-                part -> context.resolver().typeOf(part).simpleName().startsWith("Reactive"));
+        List<String> ignoring = context.client(write).dialect().words("ignores-result");
+        boolean reactive = !ignoring.isEmpty();
         // A reactive SETRANGE gives a length, and a SET a Boolean.
         Object parent = context.outline(write.method()).parent(written);
         boolean resultIgnored = parent instanceof Stmt.Evaluate
-                || (parent instanceof Expr.Call next
-                        && next.arguments().isEmpty()
-                        && Set.of("subscribe", "then").contains(next.name()));
+                || (parent instanceof Expr.Call next && next.arguments().isEmpty() && ignoring.contains(next.name()));
         if (number.isNever() || (reactive && !resultIgnored)) {
             return Optional.empty();
         }
@@ -46,7 +41,7 @@ record OffsetFix(FixContext context) {
         boolean spread = number.isFixed()
                 && context.facts().purposes().usesOf(write).stream()
                         .allMatch(use -> use.evidence().callsForJitter());
-        boolean takesDuration = reactive || rewrite.has(Feature.SPRING_SET_DURATION);
+        boolean takesDuration = reactive || rewrite.has("spring-set-duration");
         Span span = length.expr().span();
         if (spread || takesDuration) {
             Length.AsDuration base = length.asDuration(context, rewrite);

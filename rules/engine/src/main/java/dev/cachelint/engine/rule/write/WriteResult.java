@@ -3,9 +3,9 @@ package dev.cachelint.engine.rule.write;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.rule.FixContext;
-import dev.cachelint.engine.rule.write.ExpiringWrite.Answer;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
@@ -16,73 +16,56 @@ import dev.cachelint.engine.syntax.Variable;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the code reads whether an NX write took the key. */
 record WriteResult(FixContext context, Operation write) {
     /** True if the condition holds exactly when the write succeeded, false if exactly when it failed. */
     Optional<Boolean> says(Value condition) {
-        Value test = Values.bare(condition);
+        return valueIf(true, condition).filter(won -> valueIf(false, condition).equals(Optional.of(!won)));
+    }
+
+    /** What a value is when the write won or lost, where each client's replies count as true and false. */
+    private Optional<Boolean> valueIf(boolean won, Value value) {
+        Value test = Values.bare(value);
+        List<Value> operands = Values.parts(test);
         if (Values.same(test, write.call())) {
-            return Optional.of(true);
+            return Optional.of(won);
         }
-        if (test instanceof Value.Call call) {
-            List<Value> operands =
-                    call.arguments().size() == 2 ? call.arguments() : List.of(call.receiver(), call.argument(0));
-            return switch (call.name()) {
-                case "equals" -> equality(operands.get(0), operands.get(1));
-                case "isTrue" -> says(call.argument(0));
-                case "booleanValue" -> says(call.receiver());
-                default -> Optional.empty();
-            };
-        }
-        if (!(test instanceof Value.Arithmetic logic)) {
-            return Optional.empty();
-        }
-        return switch (logic.operator()) {
-            case NOT -> says(logic.left()).map(success -> !success);
-            case EQUAL -> equality(logic.left(), logic.right());
-            case NOT_EQUAL -> equality(logic.left(), logic.right()).map(success -> !success);
-            case GREATER ->
-                equality(logic.left(), logic.right())
-                        .filter(success -> !success && Values.same(Values.bare(logic.left()), write.call()))
-                        .map(failure -> true);
-            case AND ->
-                isNullCheck(logic.left(), Operator.NOT_EQUAL)
-                        ? says(logic.right()).filter(success -> success)
-                        : Optional.empty();
-            case OR ->
-                isNullCheck(logic.left(), Operator.EQUAL)
-                        ? says(logic.right()).filter(success -> !success)
-                        : Optional.empty();
-            default -> Optional.empty();
+        String operation =
+                test instanceof Value.Arithmetic logic ? logic.operator().name() : Values.nameOf(test);
+        Value last = operands.isEmpty() ? test : operands.get(operands.size() - 1);
+        return switch (operation) {
+            case "NOT" -> valueIf(won, operands.get(0)).map(holds -> !holds);
+            case "booleanValue", "isTrue" -> valueIf(won, last);
+            case "EQUAL", "equals" -> equal(won, operands.get(Math.max(0, operands.size() - 2)), last);
+            case "NOT_EQUAL" -> equal(won, operands.get(0), last).map(holds -> !holds);
+            case "GREATER" -> both(won, operands.get(0), last, (left, right) -> left && !right);
+            case "AND" -> both(won, operands.get(0), last, Boolean::logicalAnd);
+            case "OR" -> both(won, operands.get(0), last, Boolean::logicalOr);
+            default -> {
+                Value core = context.resolver().core(test);
+                String text =
+                        core instanceof Value.Constant known ? String.valueOf(known.value()) : Values.nameOf(core);
+                yield Stream.of(true, false)
+                        .filter(reply ->
+                                Dialect.COMMON.words(reply ? "won" : "lost").contains(text))
+                        .findFirst();
+            }
         };
     }
 
-    private boolean isNullCheck(Value condition, Operator operator) {
-        return Values.bare(condition) instanceof Value.Arithmetic test
-                && test.operator() == operator
-                && Values.same(Values.bare(test.left()), write.call())
-                && Values.isNull(test.right());
+    private Optional<Boolean> equal(boolean won, Value one, Value other) {
+        // Only a SET with options answers null for a failure.
+        return Values.isNull(other) && Values.same(Values.bare(one), write.call())
+                ? Optional.of(!won && write.command().row().indexOf(Role.OPTIONS) >= 0)
+                : both(won, one, other, Boolean::equals);
     }
 
-    private Optional<Boolean> equality(Value one, Value other) {
-        boolean first = Values.same(Values.bare(one), write.call());
-        if (!first && !Values.same(Values.bare(other), write.call())) {
-            return Optional.empty();
-        }
-        Value expected = context.resolver().core(first ? other : one);
-        String text = expected instanceof Value.Constant constant
-                ? String.valueOf(constant.value())
-                : Values.nameOf(expected);
-        return switch (text) {
-            case "1", "true", "TRUE", "OK" -> Optional.of(true);
-            case "0", "false", "FALSE" -> Optional.of(false);
-            // Only a SET with options answers null for a failure.
-            case "null" ->
-                Optional.of(false).filter(failure -> write.command().row().indexOf(Role.OPTIONS) >= 0);
-            default -> Optional.empty();
-        };
+    private Optional<Boolean> both(boolean won, Value one, Value other, BinaryOperator<Boolean> operator) {
+        return valueIf(won, one).flatMap(left -> valueIf(won, other).map(right -> operator.apply(left, right)));
     }
 
     /** Puts the new write in the old one's place, and keeps the type of what is read. False where that cannot be done. */
@@ -91,13 +74,13 @@ record WriteResult(FixContext context, Operation write) {
         Expr.Call call = (Expr.Call) write.place().expr();
         Object parent = outline.parent(outline.withParens(call));
         Span named = write.place().location().span();
-        if (merged.answer() == Answer.SAME || parent instanceof Stmt.Evaluate) {
+        if (merged.answers().isEmpty() || parent instanceof Stmt.Evaluate) {
             rewrite.replace(named, merged.call());
             return true;
         }
         Span receiver = new Span(call.span().start(), named.start());
         String test = "\"OK\".equals(";
-        if (merged.answer() == Answer.OTHER) {
+        if (!merged.answers().startsWith("ok-for-")) {
             return false;
         }
         boolean compared = parent instanceof Expr.Binary binary
@@ -110,18 +93,9 @@ record WriteResult(FixContext context, Operation write) {
                     rewrite.surround(comparison.span(), (holds ? "" : "!") + test, receiver, merged.call() + ")"));
             return success.isPresent();
         }
-        String type = typeOfHolder(outline, parent);
-        if (merged.answer() == Answer.OK_FOR_NUMBER
-                ? !type.equalsIgnoreCase("long")
-                : !type.equalsIgnoreCase("boolean")) {
-            return false;
-        }
-        rewrite.surround(
-                call.span(),
-                test,
-                receiver,
-                merged.call() + (merged.answer() == Answer.OK_FOR_NUMBER ? ") ? 1L : 0L" : ")"));
-        return true;
+        boolean number = merged.answers().equals("ok-for-number");
+        rewrite.surround(call.span(), test, receiver, merged.call() + (number ? ") ? 1L : 0L" : ")"));
+        return typeOfHolder(outline, parent).equalsIgnoreCase(number ? "long" : "boolean");
     }
 
     /** A pipeline or an asynchronous client gives a future, which is told by what holds it. */

@@ -46,7 +46,7 @@ class SettingsTest {
                 deadline-words = voucher, \\
                     验证码
                 dependencies = runtime
-                dependencies.api = spring-ttl-function
+                dependencies.api = spring-expire-duration, spring-ttl-function
                 wrapper.put = com.acme.RedisUtil.put(key, value, seconds) -> set
                 """.replace("\n", newline));
 
