@@ -23,7 +23,9 @@ class LibraryVersionsTest {
             dev.cachelint:cache-lint-guard             | ''            | RUNTIME             | true
             """)
     void versionsDecideWhatAFixMayCall(String library, String version, Feature feature, boolean has) {
-        assertThat(LibraryVersions.dependencies(Map.of(library, version)).has(feature))
+        assertThat(LibraryVersions.dependencies(Map.of(library, version))
+                        .features()
+                        .contains(feature))
                 .isEqualTo(has);
     }
 }
