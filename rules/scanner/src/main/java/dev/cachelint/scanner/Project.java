@@ -122,10 +122,17 @@ public final class Project {
 
     /** Everything found, before settings, suppressions and the baseline apply. */
     public synchronized Analysis analysis() {
-        if (analysis == null) {
-            analysis = Linter.analyse(codebase(), policy.settings().knowledge());
+        while (analysis == null) {
+            long broken = filesWithBrokenBodies();
+            Analysis found = Linter.analyse(codebase(), policy.settings().knowledge());
+            // A body with a syntax error was taken for empty. The next run knows to leave its whole file out.
+            analysis = filesWithBrokenBodies() == broken ? found : null;
         }
         return analysis;
+    }
+
+    private long filesWithBrokenBodies() {
+        return files.stream().filter(JavaSource::hasBrokenBody).count();
     }
 
     /** The report on these files and folders. Wrappers and constants are still those of the whole project. */

@@ -1,10 +1,12 @@
 package dev.cachelint.errorprone.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.syntax.Unit;
 import dev.cachelint.errorprone.harness.Fixture;
 import dev.cachelint.errorprone.harness.SecondJdk;
+import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +42,19 @@ class EqualModelsTest {
             assertThat(Comparison.difference(file, Files.readString(file), parser))
                     .as("%s", file)
                     .isEmpty();
+            assertSameInParts(file);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"java17/Everything.java", "java25/Compact.java", "java25/Patterns.java"})
+    void aFileReadInPartsIsTheFileReadWhole(String name) throws IOException {
+        assertSameInParts(SAMPLES.resolve(name));
+    }
+
+    private static void assertSameInParts(Path file) throws IOException {
+        assertThat(JavaSource.read(file, UTF_8).unit())
+                .isEqualTo(JavaSource.of(file, Files.readString(file)).unit());
     }
 
     @Test

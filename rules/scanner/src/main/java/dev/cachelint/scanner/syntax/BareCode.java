@@ -61,7 +61,7 @@ record BareCode(String text, IntUnaryOperator origin) {
     }
 
     /** After the literal or unclosed comment that starts here, else after one character. */
-    private static int afterLiteral(String text, int open) {
+    static int afterLiteral(String text, int open) {
         char quote = text.charAt(open);
         if (quote != '"' && quote != '\'') {
             return quote == '/' && text.startsWith("/*", open) ? text.length() : open + 1;

@@ -46,16 +46,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Lowers a file's types, members and variables. */
 final class Declarations {
     private final Excerpt source;
     private final Map<Integer, TypeDecl> enumsByEnd;
+    private final UnaryOperator<Body> bodies;
     private final Expressions expressions;
     private final Statements statements;
 
-    /** The map holds what {@link NestedEnums} cut out. */
-    Declarations(Excerpt source, Map<Integer, TypeDecl> enumsByEnd) {
+    /** The map holds what {@link NestedEnums} cut out, and the function puts back what {@link Skeleton} did. */
+    Declarations(Excerpt source, Map<Integer, TypeDecl> enumsByEnd, UnaryOperator<Body> bodies) {
+        this.bodies = bodies;
         this.source = source;
         this.enumsByEnd = enumsByEnd;
         this.expressions = new Expressions(source, this);
@@ -263,8 +266,8 @@ final class Declarations {
                 source.span(member));
     }
 
-    private static Body body(Stmt.Block block) {
-        return new Body(block.span(), () -> block);
+    private Body body(Stmt.Block block) {
+        return bodies.apply(new Body(block.span(), () -> block));
     }
 
     /** The members of one type, sorted by kind. */

@@ -4,19 +4,20 @@ import com.github.javaparser.JavaToken;
 import com.github.javaparser.Position;
 import com.github.javaparser.ast.Node;
 import dev.cachelint.engine.syntax.Span;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Text to parse, with the way back from JavaParser's positions to offsets in the file. */
 final class Excerpt {
     private final String text;
-    private final Lines lines;
+    private @Nullable Lines lines;
     private final IntUnaryOperator inFile;
     private final IntUnaryOperator endInFile;
 
     /** Where text was dropped, one index is two offsets: that for a token's start, and that for its end. */
     private Excerpt(String text, IntUnaryOperator inFile, IntUnaryOperator endInFile) {
         this.text = text;
-        this.lines = new Lines(text);
         this.inFile = inFile;
         this.endInFile = endInFile;
     }
@@ -30,6 +31,15 @@ final class Excerpt {
                 bare.text(),
                 origin.andThen(full.origin()),
                 end -> full.origin().applyAsInt(origin.applyAsInt(end - 1) + 1));
+    }
+
+    /** The code of a stretch of a file that starts and ends with a token. */
+    static Excerpt of(String file, Span part) {
+        Excerpt alone = of(part.of(file));
+        return new Excerpt(
+                alone.text,
+                index -> part.start() + alone.inFile(index),
+                end -> part.start() + alone.endInFile.applyAsInt(end));
     }
 
     private record Unescaped(String text, IntUnaryOperator origin) {}
@@ -81,6 +91,23 @@ final class Excerpt {
                 end -> endInFile.applyAsInt(part.start() + end));
     }
 
+    /** Less these stretches of its text, which are in order. */
+    Excerpt without(List<Span> cuts) {
+        StringBuilder kept = new StringBuilder();
+        int[] origins = new int[text.length() + 1];
+        int from = 0;
+        for (int i = 0; i <= cuts.size(); i++) {
+            int to = i < cuts.size() ? cuts.get(i).start() : text.length();
+            for (int at = from; at <= to; at++) {
+                origins[kept.length() + at - from] = at;
+            }
+            kept.append(text.substring(from, to));
+            from = i < cuts.size() ? cuts.get(i).end() : to;
+        }
+        return new Excerpt(
+                kept.toString(), index -> inFile(origins[index]), end -> endInFile.applyAsInt(origins[end - 1] + 1));
+    }
+
     /** The same place in the file, with other text of the same length. */
     Excerpt rewritten(String other) {
         return new Excerpt(other, inFile, endInFile);
@@ -88,6 +115,13 @@ final class Excerpt {
 
     /** An offset in this text. */
     int index(int line, int column) {
+        // Only a text block leaves a second line in bare code.
+        if (line <= 1) {
+            return Math.min(text.length(), Math.max(column, 1) - 1);
+        }
+        if (lines == null) {
+            lines = new Lines(text);
+        }
         return lines.offset(line, column);
     }
 
@@ -108,7 +142,11 @@ final class Excerpt {
     }
 
     private Span span(Position first, Position last) {
-        return new Span(
-                inFile(index(first.line, first.column)), endInFile.applyAsInt(index(last.line, last.column + 1)));
+        return span(index(first.line, first.column), index(last.line, last.column + 1));
+    }
+
+    /** Where a stretch of this text lies in the file. */
+    Span span(int start, int end) {
+        return new Span(inFile(start), endInFile.applyAsInt(end));
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.policy.suppression.Suppressions;
-import dev.cachelint.engine.source.DeepStack;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Unit;
 import java.nio.charset.Charset;
@@ -18,32 +17,38 @@ public final class JavaSource implements SourceFile {
     private final Charset encoding;
     private final Vocabulary vocabulary;
     private final boolean maySuppress;
+    private final boolean isFromDisk;
     private @Nullable String text;
     private @Nullable Lines lines;
     private @Nullable Unit unit;
     private @Nullable Defect defect;
+    private volatile boolean hasBrokenBody;
 
-    private JavaSource(Path path, Charset encoding, Content content, boolean keepText) {
+    private JavaSource(Path path, Charset encoding, Content content, boolean isFromDisk) {
         this.path = path.toAbsolutePath().normalize();
         this.encoding = encoding;
         this.vocabulary = Vocabulary.of(content.text());
         this.maySuppress = Suppressions.mayBeIn(content.text());
-        this.text = keepText ? content.text() : null;
+        this.isFromDisk = isFromDisk;
+        this.text = isFromDisk ? null : content.text();
         this.defect = content.defect();
     }
 
-    /** A file with this text, whatever is on disk. */
+    /** A file with this text, whatever is on disk. It is parsed whole, so {@link #unit} finds any syntax error. */
     public static JavaSource of(Path path, String text) {
         return of(path, text, UTF_8);
     }
 
     public static JavaSource of(Path path, String text, Charset encoding) {
-        return new JavaSource(path, encoding, Content.of(text), true);
+        return new JavaSource(path, encoding, Content.of(text), false);
     }
 
-    /** Keeps only the file's words, and reads it again if its text is needed. A failure becomes its {@link #defect}. */
+    /**
+     * Keeps only the file's words, and reads it again if its text is needed. A method's body is parsed when it is asked
+     * for. A failure becomes the file's {@link #defect}.
+     */
     public static JavaSource read(Path path, Charset encoding) {
-        return new JavaSource(path, encoding, Content.read(path, encoding), false);
+        return new JavaSource(path, encoding, Content.read(path, encoding), true);
     }
 
     @Override
@@ -89,13 +94,30 @@ public final class JavaSource implements SourceFile {
             String source = text();
             String name = String.valueOf(path.getFileName()).replace(".java", "");
             try {
-                unit = DeepStack.call(() -> Parser.parse(source, name));
+                unit = isFromDisk && !maySuppress
+                        ? new LazyBodies(source, name, this::withdraw).unit()
+                        : Parser.parse(source, name);
             } catch (Unparsable e) {
-                unit = Unit.EMPTY;
-                // A wrong encoding is the likelier cause, so it stays.
-                defect = defect == null ? Defect.at(source, e.offset, e.reason) : defect;
+                return discard(e);
             }
         }
+        return unit;
+    }
+
+    private void withdraw(Unparsable e) {
+        discard(e);
+        hasBrokenBody = true;
+    }
+
+    /** Whether a syntax error came to light after {@link #unit} had given a model. It gives an empty one since. */
+    public boolean hasBrokenBody() {
+        return hasBrokenBody;
+    }
+
+    private synchronized Unit discard(Unparsable e) {
+        unit = Unit.EMPTY;
+        // A wrong encoding is the likelier cause, so it stays.
+        defect = defect == null ? Defect.at(text(), e.offset, e.reason) : defect;
         return unit;
     }
 
