@@ -5,13 +5,14 @@ import dev.cachelint.scanner.Release;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
@@ -55,22 +56,21 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
 import org.jspecify.annotations.Nullable;
 
-/** Speaks the protocol. All work is done on one thread, in the order of the messages. */
+/** Speaks the protocol. All work is done in one {@link WorkQueue}. */
 public final class Server implements LanguageServer, TextDocumentService, WorkspaceService {
     static final String NAME = "cache-lint";
 
-    private final ExecutorService worker = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = new Thread(work, "cache-lint-lsp");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final WorkQueue queue = new WorkQueue();
+
+    /** The version of each document as of the last message, which the workspace may not have reached yet. */
+    private final Map<String, Integer> versions = new ConcurrentHashMap<>();
+
     private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
     private final LanguageClient client;
     private final Launcher<LanguageClient> launcher;
     private final Workspace workspace;
     private final Publisher publisher;
     private Abilities abilities = Abilities.of(new ClientCapabilities());
-    private boolean isRefreshQueued;
     private volatile boolean isShutDown;
 
     private Server(InputStream in, OutputStream out) {
@@ -96,21 +96,20 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
         watcher.setDaemon(true);
         watcher.start();
         int status = server.exitStatus.join();
-        server.worker.shutdownNow();
+        server.queue.close();
         return status;
     }
 
     @Override
     @SuppressWarnings("deprecation") // Clients with one folder may send only rootUri.
     public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-        return answer(() -> {
-            abilities = Abilities.of(Objects.requireNonNullElseGet(params.getCapabilities(), ClientCapabilities::new));
-            Stream<String> folders = params.getWorkspaceFolders() == null
-                    ? Stream.ofNullable(params.getRootUri())
-                    : params.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri);
-            folders.forEach(workspace::addFolder);
-            return new InitializeResult(capabilities(), new ServerInfo(NAME, Release.version()));
-        });
+        abilities = Abilities.of(Objects.requireNonNullElseGet(params.getCapabilities(), ClientCapabilities::new));
+        Stream<String> folders = params.getWorkspaceFolders() == null
+                ? Stream.ofNullable(params.getRootUri())
+                : params.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri);
+        folders.forEach(workspace::addFolder);
+        return CompletableFuture.completedFuture(
+                new InitializeResult(capabilities(), new ServerInfo(NAME, Release.version())));
     }
 
     private static ServerCapabilities capabilities() {
@@ -130,19 +129,17 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Without watchers, the disk is still looked at on open and save.
     public void initialized(InitializedParams params) {
-        worker.execute(() -> {
-            if (abilities.watchesFiles()) {
-                // A folder that is moved or deleted is reported by its own name alone.
-                int comesOrGoes = WatchKind.Create | WatchKind.Delete;
-                String inputs = "**/{*.java," + String.join(",", DiskState.CONFIGURATION) + "}";
-                client.registerCapability(new RegistrationParams(List.of(new Registration(
-                        NAME,
-                        "workspace/didChangeWatchedFiles",
-                        new DidChangeWatchedFilesRegistrationOptions(List.of(
-                                new FileSystemWatcher(Either.forLeft(inputs)),
-                                new FileSystemWatcher(Either.forLeft("**/src/**"), comesOrGoes)))))));
-            }
-        });
+        if (abilities.watchesFiles()) {
+            // A folder that is moved or deleted is reported by its own name alone.
+            int comesOrGoes = WatchKind.Create | WatchKind.Delete;
+            String inputs = "**/{*.java," + String.join(",", DiskState.CONFIGURATION) + "}";
+            client.registerCapability(new RegistrationParams(List.of(new Registration(
+                    NAME,
+                    "workspace/didChangeWatchedFiles",
+                    new DidChangeWatchedFilesRegistrationOptions(List.of(
+                            new FileSystemWatcher(Either.forLeft(inputs)),
+                            new FileSystemWatcher(Either.forLeft("**/src/**"), comesOrGoes)))))));
+        }
     }
 
     @Override
@@ -172,12 +169,14 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
     @Override
     public void didOpen(DidOpenTextDocumentParams params) {
         TextDocumentItem item = params.getTextDocument();
+        versions.put(item.getUri(), item.getVersion());
         change(() -> workspace.open(item.getUri(), item.getVersion(), item.getText()));
     }
 
     @Override
     public void didChange(DidChangeTextDocumentParams params) {
         VersionedTextDocumentIdentifier id = params.getTextDocument();
+        versions.put(id.getUri(), id.getVersion());
         change(() -> params.getContentChanges()
                 .forEach(whole -> workspace.edit(id.getUri(), id.getVersion(), whole.getText())));
     }
@@ -189,6 +188,7 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
 
     @Override
     public void didClose(DidCloseTextDocumentParams params) {
+        versions.remove(params.getTextDocument().getUri());
         change(() -> workspace.close(params.getTextDocument().getUri()));
     }
 
@@ -203,51 +203,46 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-        return answer(() -> workspace.checked(params.getTextDocument().getUri()).stream()
-                .flatMap(file -> new Actions(file, abilities).at(params.getRange(), params.getContext()).stream())
-                .map(Either::<Command, CodeAction>forRight)
-                .toList());
+        return answer(
+                params.getTextDocument().getUri(),
+                file -> file.stream()
+                        .flatMap(open ->
+                                new Actions(open, abilities).at(params.getRange(), params.getContext()).stream())
+                        .map(Either::<Command, CodeAction>forRight)
+                        .toList());
     }
 
     @Override
     public CompletableFuture<CodeAction> resolveCodeAction(CodeAction action) {
-        return answer(() -> {
-            if (action.getEdit() == null && action.getData() instanceof JsonPrimitive uri) {
-                workspace
-                        .checked(uri.getAsString())
-                        .ifPresent(file -> action.setEdit(new Actions(file, abilities).allSafeFixes()));
-            }
+        if (action.getEdit() != null || !(action.getData() instanceof JsonPrimitive uri)) {
+            return CompletableFuture.completedFuture(action);
+        }
+        return answer(uri.getAsString(), file -> {
+            file.ifPresent(open -> action.setEdit(new Actions(open, abilities).allSafeFixes()));
             return action;
         });
     }
 
     @Override
     public CompletableFuture<@Nullable Hover> hover(HoverParams params) {
-        return answer(() -> workspace
-                        .checked(params.getTextDocument().getUri())
-                        .flatMap(file -> file.explain(params.getPosition(), abilities.showsMarkdown())))
+        return answer(
+                        params.getTextDocument().getUri(),
+                        file -> file.flatMap(open -> open.explain(params.getPosition(), abilities.showsMarkdown())))
                 .thenApply(hover -> hover.orElse(null));
     }
 
-    private <T> CompletableFuture<T> answer(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, worker);
+    /** A request's positions mean nothing in a later text, so one whose document has moved on is given no file. */
+    private <T> CompletableFuture<T> answer(String uri, Function<Optional<CheckedFile>, T> work) {
+        Integer asked = versions.get(uri);
+        return queue.request(() -> work.apply(
+                asked != null && asked.equals(versions.get(uri)) ? workspace.checked(uri) : Optional.empty()));
     }
 
-    /** The refresh queues behind the changes that are waiting, so a burst of typing is analysed once, with no delay. */
     private void change(Runnable change) {
-        worker.execute(() -> {
-            change.run();
-            if (!isRefreshQueued) {
-                isRefreshQueued = true;
-                worker.execute(this::refresh);
+        queue.change(change, () -> {
+            if (!isShutDown) {
+                publisher.publish(workspace.diagnostics());
             }
         });
-    }
-
-    private void refresh() {
-        isRefreshQueued = false;
-        if (!isShutDown) {
-            publisher.publish(workspace.diagnostics());
-        }
     }
 }
