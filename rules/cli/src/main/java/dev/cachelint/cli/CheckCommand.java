@@ -7,7 +7,9 @@ import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.report.Format;
 import dev.cachelint.scanner.report.TextReport;
+import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -41,24 +43,35 @@ final class CheckCommand implements Callable<Integer> {
             description = "error, warning or never. Default: that of the settings, else error.")
     private @Nullable FailOn failOn;
 
+    CheckCommand() {}
+
+    /** With no options. */
+    CheckCommand(List<String> paths) {
+        sources = new Sources(paths.stream().map(Path::of).toList());
+    }
+
     @Override
     public Integer call() {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
+        return run(command.getOut(), command.getErr());
+    }
+
+    int run(PrintWriter out, PrintWriter err) {
         if (output != null && output.toString().endsWith(".java")) {
             throw new CannotRun("--output would overwrite the source file " + output);
         }
-        Report found = sources.each(command.getErr(), Target::check).stream().reduce(Report.EMPTY, Report::plus);
+        Report found = sources.each(err, Target::check).stream().reduce(Report.EMPTY, Report::plus);
         Report report = failOn == null ? found : found.failingOn(failOn);
         Path base = Sources.currentFolder();
         if (output != null) {
             save(format.render(report, base), output);
         }
         if (output != null || format == Format.TEXT) {
-            command.getOut().print(new TextReport(base, Terminal.wantsColour()).render(report));
+            out.print(new TextReport(base, Terminal.wantsColour()).render(report));
         } else {
-            command.getOut().print(format.render(report, base));
+            out.print(format.render(report, base));
             if (format != Format.GITHUB) {
-                Main.printErrors(report.notices(), command.getErr());
+                Main.printErrors(report.notices(), err);
             }
         }
         return ExitStatus.of(report);

@@ -20,6 +20,8 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.nio.file.InvalidPathException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -65,13 +67,35 @@ public final class Main {
 
     /** Runs one command and gives its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        try {
+            // Setting up the parser of options is a tenth of a run, and the commonest command has none.
+            int status = isPlainCheck(arguments)
+                    ? new CheckCommand(List.of(arguments).subList(1, arguments.length)).run(out, err)
+                    : commandLine(out, err, arguments).execute(arguments);
+            // This also flushes. A report that was cut short must not pass for a whole one.
+            return out.checkError() ? fail(new CannotRun("cannot write to standard output"), err) : status;
+        } catch (RuntimeException | Error e) {
+            // Left alone, the JVM would exit with 1, which means findings.
+            return fail(e, err);
+        } finally {
+            err.flush();
+        }
+    }
+
+    private static boolean isPlainCheck(String[] arguments) {
+        return arguments.length > 0
+                && arguments[0].equals("check")
+                && Arrays.stream(arguments).noneMatch(argument -> argument.startsWith("-"));
+    }
+
+    private static CommandLine commandLine(PrintWriter out, PrintWriter err, String[] arguments) {
         CommandLine command = new CommandLine(new Main());
         // Reading their options would slow the start of every other command.
         if (arguments.length == 0 || !command.getSubcommands().containsKey(arguments[0])) {
             command.addSubcommand(new LspCommand()).addSubcommand(new AuditCommand());
             command.setParameterExceptionHandler(AuditCommand.keepingSecrets(command.getParameterExceptionHandler()));
         }
-        command.setOut(out)
+        return command.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
@@ -81,16 +105,6 @@ public final class Main {
                 .registerConverter(RuleId.class, converter(Spelling::rule))
                 .registerConverter(Charset.class, converter(Settings::charset))
                 .setExecutionExceptionHandler((failure, failed, parsed) -> fail(failure, err));
-        try {
-            int status = command.execute(arguments);
-            // This also flushes. A report that was cut short must not pass for a whole one.
-            return out.checkError() ? fail(new CannotRun("cannot write to standard output"), err) : status;
-        } catch (Error e) {
-            // Left alone, the JVM would exit with 1, which means findings.
-            return fail(e, err);
-        } finally {
-            err.flush();
-        }
     }
 
     private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> reader) {
@@ -106,6 +120,8 @@ public final class Main {
     private static int fail(Throwable failure, PrintWriter err) {
         if (failure instanceof CannotRun || failure instanceof SettingsException) {
             err.println("cache-lint: " + failure.getMessage());
+        } else if (failure instanceof InvalidPathException path) {
+            err.println("cache-lint: '" + path.getInput() + "' is no path: " + path.getReason());
         } else if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
             err.println("cache-lint: out of memory; allow more, as in CACHE_LINT_OPTS=-Xmx2g");
         } else {

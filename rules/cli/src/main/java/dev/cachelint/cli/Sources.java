@@ -25,6 +25,12 @@ public final class Sources {
             description = "Encoding of the sources. Default: that of the settings or the build file, else UTF-8.")
     private @Nullable Charset encoding;
 
+    public Sources() {}
+
+    Sources(List<Path> paths) {
+        this.paths = paths;
+    }
+
     /** The folder that reported paths are relative to. */
     public static Path currentFolder() {
         return Path.of("").toAbsolutePath();
