@@ -126,7 +126,11 @@ final class Review {
     private List<Notice> gaps() {
         List<Notice> gaps = new ArrayList<>();
         for (Notice failure : project.unread().failures()) {
-            addGap(failure.path(), new Defect(0, 0, failure.message()), gaps);
+            if (failure.isError()) {
+                addGap(failure.path(), new Defect(0, 0, failure.message()), gaps);
+            } else {
+                gaps.add(failure);
+            }
         }
         for (JavaSource file : project.files()) {
             if (file.maySuppress() && scope.contains(file.path())) {

@@ -1,6 +1,7 @@
 package dev.cachelint.scanner;
 
 import dev.cachelint.engine.policy.baseline.Baseline;
+import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.policy.settings.Settings;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -20,11 +21,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds Java files, each once however many links lead to it. */
 final class SourceWalk {
     private static final Set<String> OUTPUT_FOLDERS = Set.of("target", "build");
+    private static final Pattern SOURCE_FOLDER = Pattern.compile("(?:.*/)?src(?:/[^/.]+(?:/java(?:/[^.]+)?)?)?");
 
     private final Settings settings;
     private final Consumer<Path> onFile;
@@ -33,7 +36,11 @@ final class SourceWalk {
     private final List<Path> nestedRoots = new ArrayList<>();
     private final List<Notice> failures = new ArrayList<>();
 
+    private final Set<Path> named = new HashSet<>();
+    private IgnoredPaths ignored;
+
     SourceWalk(Settings settings, Consumer<Path> onFile) {
+        this.ignored = IgnoredPaths.none(settings.root());
         this.settings = settings;
         this.onFile = onFile;
     }
@@ -47,8 +54,19 @@ final class SourceWalk {
         return List.copyOf(failures);
     }
 
-    /** Walks the root, and then whatever of the other paths that did not reach. */
+    /** Walks the root, and then whatever of the other paths that did not reach, be they ignored or in another work tree. */
     void walk(List<Path> others) {
+        named.addAll(others);
+        try {
+            ignored = IgnoredPaths.below(settings.root());
+        } catch (IOException e) {
+            failures.add(new Notice(
+                    Notice.Kind.UNREADABLE_ELSEWHERE,
+                    settings.root().resolve(IgnoredPaths.GIT_ENTRY),
+                    0,
+                    0,
+                    "git cannot tell what it ignores here, so ignored folders are read too (" + e.getMessage() + ")"));
+        }
         visit(settings.root());
         followLinks();
         for (Path other : others) {
@@ -68,11 +86,18 @@ final class SourceWalk {
                     visit(link);
                 }
             } catch (IOException e) {
-                if (Layout.isJava(link)) {
+                if (Layout.isJava(link) || isSourceFolder(link)) {
                     fail(link, e);
                 }
             }
         }
+    }
+
+    private boolean isSourceFolder(Path path) {
+        String name = path.toString().replace(path.getFileSystem().getSeparator(), "/");
+        Path sources = path.endsWith("src") ? path.resolve("main") : path;
+        return SOURCE_FOLDER.matcher(name).matches()
+                && Origin.of(settings.root(), sources.resolve("java/Any.java")).isCheckedBy(settings);
     }
 
     private void visit(Path path, LinkOption... options) {
@@ -106,6 +131,9 @@ final class SourceWalk {
                 entries.put(entries.containsKey(name) ? name + entries.size() : name, entry);
             }
         }
+        if (entries.containsKey(IgnoredPaths.GIT_ENTRY) && !folder.equals(settings.root()) && !named.contains(folder)) {
+            return;
+        }
         if ((entries.containsKey(Settings.FILE_NAME) || entries.containsKey(Baseline.FILE_NAME))
                 && !folder.equals(settings.root())) {
             nestedRoots.add(folder);
@@ -117,10 +145,19 @@ final class SourceWalk {
                     && OUTPUT_FOLDERS.contains(name)
                     && BuildFile.in(entry, Optional.empty()).isEmpty()) {
                 visitGenerated(entry);
-            } else if (!name.startsWith(".") && !name.equals("node_modules")) {
+            } else if (!name.startsWith(".")
+                    && !name.equals("node_modules")
+                    && (named.contains(entry) || !isIgnored(entry))) {
                 visit(entry, LinkOption.NOFOLLOW_LINKS);
             }
         });
+    }
+
+    /** Generated code is mostly ignored, and is still read where the settings ask for it. */
+    private boolean isIgnored(Path path) {
+        return ignored.lists(path)
+                && !(settings.checksGenerated()
+                        && Origin.of(settings.root(), path.resolve("Any.java")) == Origin.GENERATED);
     }
 
     private void visitGenerated(Path output) {

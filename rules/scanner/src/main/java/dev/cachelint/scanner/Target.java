@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The paths that a user named within one project. */
 public record Target(Project project, List<Path> paths) {
@@ -20,24 +21,40 @@ public record Target(Project project, List<Path> paths) {
      */
     public static List<Target> open(List<Path> paths, Consumer<ProjectReader> options) {
         Map<Path, List<Path>> byRoot = new LinkedHashMap<>();
-        for (Path path : outermost(paths)) {
+        List<Path> outermost = outermost(paths);
+        for (Path path : outermost) {
             byRoot.computeIfAbsent(ProjectRoot.of(path), root -> new ArrayList<>())
                     .add(path);
         }
         List<Target> targets = new ArrayList<>();
-        byRoot.forEach((root, named) -> open(root, named, options, targets));
+        byRoot.forEach((root, tops) -> open(root, tops, /* named= */ paths, options, targets));
+        // A path inside another one still counts as named, though the walk passed it over.
+        for (Path path : paths.stream().map(Project::absolute).distinct().toList()) {
+            if (!outermost.contains(path)
+                    && !byRoot.containsKey(ProjectRoot.of(path))
+                    && targets.stream().noneMatch(target -> new Target(target.project, List.of(path)).holdsJava())) {
+                open(ProjectRoot.of(path), List.of(path), /* named= */ paths, options, targets);
+            }
+        }
         return List.copyOf(targets);
     }
 
-    private static void open(Path root, List<Path> paths, Consumer<ProjectReader> options, List<Target> targets) {
-        ProjectReader reader = new ProjectReader(Policy.load(root)).including(paths);
+    private static void open(
+            Path root, List<Path> paths, List<Path> named, Consumer<ProjectReader> options, List<Target> targets) {
+        Stream<Path> inner = named.stream()
+                .map(Project::absolute)
+                .filter(path -> !paths.contains(path)
+                        && path.startsWith(root)
+                        && ProjectRoot.of(path).equals(root));
+        ProjectReader reader = new ProjectReader(Policy.load(root))
+                .including(Stream.concat(paths.stream(), inner).toList());
         options.accept(reader);
         Project project = reader.read();
         targets.add(new Target(project, List.copyOf(paths)));
         Scope scope = new Scope(root, paths);
         for (Path nested : project.nestedRoots()) {
             if (scope.contains(nested) && project.policy().covers(nested.resolve("Any.java"))) {
-                open(nested, List.of(nested), options, targets);
+                open(nested, List.of(nested), named, options, targets);
             }
         }
     }

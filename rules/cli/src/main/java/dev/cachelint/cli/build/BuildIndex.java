@@ -112,7 +112,8 @@ final class BuildIndex {
                 .filter(folder -> folder.contents() != SourceFolder.Contents.RESOURCES
                         || moduleFolders.stream().noneMatch(module -> module.startsWith(folder.path())))
                 .map(SourceFolder::path)
-                .filter(Files::isDirectory);
+                // A dangling link stays, to be reported.
+                .filter(folder -> Files.isDirectory(folder) || Files.isSymbolicLink(folder));
         // Or the entries of a folder or module that is gone could never be pruned.
         Stream<Path> deleted = project.policy().baseline().entries().stream()
                 .flatMap(entry -> entry.fileBelow(project.root()).stream())

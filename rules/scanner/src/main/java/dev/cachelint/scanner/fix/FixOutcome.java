@@ -35,6 +35,8 @@ public record FixOutcome(
         REVIEW,
         /** It would rewrite the code of a suppressed or baselined finding. */
         ACCEPTED,
+        /** The file lies outside the project's root, as behind a link. */
+        OUTSIDE,
         /** The file could not be replaced safely. */
         FILE
     }

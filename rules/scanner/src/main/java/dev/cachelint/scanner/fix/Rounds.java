@@ -11,6 +11,7 @@ import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,12 +74,24 @@ final class Rounds {
         if (!fix.isSafe() && !fixer.review()) {
             return Optional.of(new Obstacle(FixOutcome.Cause.REVIEW, String.join("; ", fix.reviewReasons())));
         }
+        if (!liesInRoot(finding.location().file().path())) {
+            return Optional.of(new Obstacle(FixOutcome.Cause.OUTSIDE, "the file lies outside the project's root"));
+        }
         // Rewritten code would slip from under its suppression or entry, and the next round would "fix" it.
         return accepted(finding, verdict.suppressed(), "is suppressed")
                 .or(() -> accepted(finding, fixer.baselined() ? List.of() : verdict.baselined(), "is in the baseline"))
                 .or(() -> Optional.ofNullable(
                                 refused.get(finding.location().file().path()))
                         .map(reason -> new Obstacle(FixOutcome.Cause.FILE, reason)));
+    }
+
+    private boolean liesInRoot(Path file) {
+        try {
+            return file.toRealPath().startsWith(project.root().toRealPath());
+        } catch (IOException e) {
+            // An editor's file need not be on disk.
+            return file.startsWith(project.root());
+        }
     }
 
     private static Optional<Obstacle> accepted(Finding finding, List<Finding> accepted, String how) {

@@ -155,7 +155,18 @@ class FixerTest {
     }
 
     @Test
-    void aLinkStaysALinkAndPermissionsStay(@TempDir Path elsewhere) throws IOException {
+    void nothingOutsideTheRootIsWritten(@TempDir Path elsewhere) throws IOException {
+        Path real = Files.writeString(elsewhere.resolve("Products.java"), SOURCE);
+        Files.createSymbolicLink(root.resolve("shared"), elsewhere);
+
+        assertThat(summary(Fixer.SAFE.apply(shop.open())))
+                .contains("shared/Products.java:13: skipped FixedTtl: the file lies outside the project's root");
+        assertThat(real).hasContent(SOURCE);
+    }
+
+    @Test
+    void aLinkStaysALinkAndPermissionsStay() throws IOException {
+        Path elsewhere = Files.createDirectory(root.resolve(".store"));
         Path real = Files.writeString(elsewhere.resolve("Products.java"), SOURCE);
         Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rwxr-x--x"));
         Path link = Files.createSymbolicLink(root.resolve("Products.java"), real);
