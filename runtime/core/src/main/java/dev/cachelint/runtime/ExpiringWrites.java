@@ -6,6 +6,7 @@ import static java.util.Collections.singletonList;
 import static java.util.Collections.singletonMap;
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -189,6 +190,40 @@ public final class ExpiringWrites<K, V> {
     /** Adds elements to a HyperLogLog ({@code PFADD}), and returns whether its estimate may have changed. */
     public boolean addToHyperLogLog(K key, Collection<? extends V> elements, Window window) {
         return run(WindowedCommand.PFADD, key, values(elements), window).integer(0) > 0;
+    }
+
+    /** Sets a hash field, and gives the hash a TTL that the caller has drawn or must keep exact. */
+    public boolean putInHash(K key, K field, V value, Duration ttl) {
+        return putInHash(key, field, value, restarting(ttl));
+    }
+
+    /** Sets hash fields, and gives the hash a TTL that the caller has drawn or must keep exact. */
+    public long putAllInHash(K key, Map<? extends K, ? extends V> fields, Duration ttl) {
+        return putAllInHash(key, fields, restarting(ttl));
+    }
+
+    /** Pushes onto the head of a list, and gives it a TTL that the caller has drawn or must keep exact. */
+    public long pushLeft(K key, Collection<? extends V> values, Duration ttl) {
+        return pushLeft(key, values, restarting(ttl));
+    }
+
+    /** Appends to a list, and gives it a TTL that the caller has drawn or must keep exact. */
+    public long pushRight(K key, Collection<? extends V> values, Duration ttl) {
+        return pushRight(key, values, restarting(ttl));
+    }
+
+    /** Adds to a set, and gives it a TTL that the caller has drawn or must keep exact. */
+    public long addToSet(K key, Collection<? extends V> members, Duration ttl) {
+        return addToSet(key, members, restarting(ttl));
+    }
+
+    /** Adds to a sorted set, and gives it a TTL that the caller has drawn or must keep exact. */
+    public boolean addToSortedSet(K key, V member, double score, Duration ttl) {
+        return addToSortedSet(key, member, score, restarting(ttl));
+    }
+
+    private static Window restarting(Duration ttl) {
+        return Window.sliding(Ttl.exactly(ttl));
     }
 
     private ScriptReply run(WindowedCommand command, K key, List<byte[]> operands, Window window) {
