@@ -23,6 +23,7 @@ import dev.cachelint.engine.syntax.Unit;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a file's types and their members. */
@@ -30,12 +31,15 @@ final class Declarations {
     /** javac's flag for the class round a compact source file, which JDK 17 has no name for. */
     private static final long IMPLICIT_CLASS = 1 << 19;
 
+    private final Object parserLock;
     private final Positions positions;
     private final Expressions expressions;
     private final Variables variables;
     private final Statements statements;
 
-    Declarations(Positions positions) {
+    /** A body is lowered under the parser's lock, since javac's table of names serves one thread at a time. */
+    Declarations(Positions positions, Object parserLock) {
+        this.parserLock = parserLock;
         this.positions = positions;
         this.expressions = new Expressions(positions, this);
         this.variables = new Variables(positions, expressions);
@@ -180,7 +184,7 @@ final class Declarations {
     }
 
     private Body body(BlockTree block) {
-        return new Body(statements.braces(block), () -> statements.block(block));
+        return lazy(statements.braces(block), () -> statements.block(block));
     }
 
     private @Nullable Body defaultValue(@Nullable Tree value) {
@@ -188,7 +192,15 @@ final class Declarations {
             return null;
         }
         Span span = positions.of(value);
-        return new Body(span, () -> new Stmt.Block(List.of(expressions.returning(value)), span));
+        return lazy(span, () -> new Stmt.Block(List.of(expressions.returning(value)), span));
+    }
+
+    private Body lazy(Span span, Supplier<Stmt.Block> lowering) {
+        return new Body(span, () -> {
+            synchronized (parserLock) {
+                return lowering.get();
+            }
+        });
     }
 
     private static boolean has(ModifiersTree modifiers, long flag) {

@@ -21,9 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** javac's parser in a compiler of its own, so that the user's compilation sees no second warning or event. */
 public final class Parser {
-    // One thread may lower a body while another parses, and javac's usual table of names cannot bear that.
-    private final List<String> options =
-            new ArrayList<>(List.of("-proc:none", "-XDallowStringFolding=false", "-XDuseUnsharedTable"));
+    // Never -XDuseUnsharedTable: a second kind of name would make the JVM throw away much of javac's compiled code.
+    private final List<String> options = new ArrayList<>(List.of("-proc:none", "-XDallowStringFolding=false"));
 
     private final List<Diagnostic<? extends JavaFileObject>> diagnostics = new ArrayList<>();
     private @Nullable JavacTask task;
@@ -59,6 +58,6 @@ public final class Parser {
                         "line " + diagnostic.getLineNumber() + ": " + diagnostic.getMessage(Locale.ROOT));
             }
         }
-        return new Declarations(new Positions(text, tree, Trees.instance(task).getSourcePositions())).unit(tree);
+        return new Declarations(new Positions(text, tree, Trees.instance(task).getSourcePositions()), this).unit(tree);
     }
 }
