@@ -1,19 +1,29 @@
 package dev.cachelint.engine;
 
+import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.TtlEntry;
-import dev.cachelint.engine.source.SourceFile;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
- * What one run found.
+ * What one run found. The inventory and the wrappers are worked out when first asked for.
  *
  * @param findings by file and position
- * @param inventory every TTL, by file and position
- * @param wrappers the inferred wrappers, as sorted rows in the catalogue's notation
- * @param failures files whose analysis broke; the others were still checked
+ * @param failures the methods and files that could not be analysed; the others were still checked
  */
 public record Analysis(
-        List<Finding> findings, List<TtlEntry> inventory, List<String> wrappers, List<Failure> failures) {
-    public record Failure(SourceFile file, Throwable cause) {}
+        List<Finding> findings,
+        List<Failures.Failure> failures,
+        Supplier<List<TtlEntry>> inventoryMaker,
+        Supplier<List<String>> wrapperMaker) {
+    /** Every TTL, by file and position. */
+    public List<TtlEntry> inventory() {
+        return inventoryMaker.get();
+    }
+
+    /** The inferred wrappers, as sorted rows in the catalogue's notation. */
+    public List<String> wrappers() {
+        return wrapperMaker.get();
+    }
 }

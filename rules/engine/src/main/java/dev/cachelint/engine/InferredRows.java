@@ -14,11 +14,12 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
-import dev.cachelint.engine.semantic.resolve.Callees;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what was learnt about a wrapper as a row, for a front end that sees it only as bytecode. */
@@ -48,8 +49,18 @@ final class InferredRows {
         this.facts = facts;
     }
 
+    List<String> all() {
+        Set<String> rows = new TreeSet<>();
+        facts.operations().all().stream()
+                .map(Operation::method)
+                .distinct()
+                .forEach(method ->
+                        facts.failures().isolate(method, () -> of(method).forEach(row -> rows.add(row.toString()))));
+        return List.copyOf(rows);
+    }
+
     /** One row for the method's class, and one for each interface or superclass that declares it. */
-    List<Row> of(Method method) {
+    private List<Row> of(Method method) {
         List<Operation> operations = facts.operations().in(method).stream()
                 .filter(operation -> TELLING.contains(operation.effect())
                         && keyParameter(operation) >= 0
@@ -65,8 +76,7 @@ final class InferredRows {
         List<Row> rows = new ArrayList<>();
         for (Type type : method.owner().lineage()) {
             if (type instanceof SourceType source
-                    && source.methods(method.name()).stream()
-                            .anyMatch(declared -> Callees.overrides(method, declared))) {
+                    && source.methods(method.name()).stream().anyMatch(declared -> method.overrides(declared))) {
                 rows.add(new Row(
                         source.name(),
                         row.names(),
@@ -85,7 +95,7 @@ final class InferredRows {
         Operation main = operations.get(0);
         Role[] roles = new Role[method.parameters().size()];
         Arrays.fill(roles, Role.OTHER);
-        for (Value source : Values.sources(main.command().value())) {
+        for (Value source : Values.sources(main.stored())) {
             if (source instanceof Value.Parameter stored
                     && !Arrays.asList(roles).contains(Role.VALUE)
                     && stored.index() != keyParameter(main)) {

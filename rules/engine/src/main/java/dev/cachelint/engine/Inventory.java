@@ -1,12 +1,15 @@
 package dev.cachelint.engine;
 
+import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.family.Evidence;
 import dev.cachelint.engine.analysis.family.Purposes;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.knowledge.Role;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -15,7 +18,19 @@ import java.util.OptionalLong;
 final class Inventory {
     private Inventory() {}
 
-    static List<TtlEntry> of(Operation site, Purposes purposes) {
+    static List<TtlEntry> of(Facts facts) {
+        List<TtlEntry> entries = new ArrayList<>();
+        facts.operations()
+                .all()
+                .forEach(site ->
+                        facts.failures().isolate(site.method(), () -> entries.addAll(of(site, facts.purposes()))));
+        return entries.stream()
+                .distinct()
+                .sorted(Comparator.comparing(TtlEntry::location, Location.ORDER))
+                .toList();
+    }
+
+    private static List<TtlEntry> of(Operation site, Purposes purposes) {
         List<TtlEntry> entries = new ArrayList<>();
         for (Purposes.Use use : site.choosesTtl() && site.expires() ? purposes.usesOf(site) : List.<Purposes.Use>of()) {
             Operation operation = use.operation();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.function.Predicate.not;
 
 import dev.cachelint.engine.policy.settings.Pom;
-import dev.cachelint.engine.syntax.Comments;
+import dev.cachelint.engine.syntax.Lexer;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ record BuildFile(Path folder, Optional<Charset> encoding, boolean namesRuntime) 
                 .findFirst()
                 .map(file -> file.endsWith(Pom.FILE_NAME)
                         ? ofPom(folder, read(file), inherited)
-                        : ofScript(folder, Comments.blanked(read(file)), inherited));
+                        : ofScript(folder, Lexer.withoutComments(read(file)), inherited));
     }
 
     private static BuildFile ofPom(Path folder, String text, Optional<Charset> inherited) {

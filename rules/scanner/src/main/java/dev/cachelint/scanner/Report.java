@@ -4,6 +4,7 @@ import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.policy.settings.FailOn;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -15,11 +16,11 @@ public record Report(
         List<Diagnostic> diagnostics,
         List<Diagnostic> baselined,
         List<Notice> notices,
-        List<TtlEntry> inventory,
+        Supplier<List<TtlEntry>> inventoryMaker,
         Counts counts,
         FailOn failOn) {
     public static final Report EMPTY =
-            new Report(List.of(), List.of(), List.of(), List.of(), new Counts(0, 0, 0), FailOn.NEVER);
+            new Report(List.of(), List.of(), List.of(), List::of, new Counts(0, 0, 0), FailOn.NEVER);
 
     /**
      * What the lists do not show.
@@ -33,13 +34,18 @@ public record Report(
         }
     }
 
+    /** Every TTL. Few reports show it, so it is worked out on demand. */
+    public List<TtlEntry> inventory() {
+        return inventoryMaker.get();
+    }
+
     /** Both reports as one, which fails on the stricter level. */
     public Report plus(Report other) {
         return new Report(
                 concat(diagnostics, other.diagnostics),
                 concat(baselined, other.baselined),
                 concat(notices, other.notices),
-                concat(inventory, other.inventory),
+                () -> concat(inventory(), other.inventory()),
                 counts.plus(other.counts),
                 failOn == FailOn.NEVER || other.failOn == FailOn.WARNING ? other.failOn : failOn);
     }
@@ -50,7 +56,7 @@ public record Report(
 
     /** With another failing level than the settings'. */
     public Report failingOn(FailOn level) {
-        return new Report(diagnostics, baselined, notices, inventory, counts, level);
+        return new Report(diagnostics, baselined, notices, inventoryMaker, counts, level);
     }
 
     public int count(Level level) {

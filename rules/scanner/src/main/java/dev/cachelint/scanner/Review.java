@@ -1,6 +1,7 @@
 package dev.cachelint.scanner;
 
 import dev.cachelint.engine.Analysis;
+import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.Location;
@@ -14,6 +15,7 @@ import dev.cachelint.engine.policy.suppression.Suppression;
 import dev.cachelint.engine.policy.suppression.Suppressions;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
+import dev.cachelint.scanner.syntax.Lines;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +90,7 @@ final class Review {
                 diagnostics(verdict.reported(), copies),
                 baselined,
                 List.copyOf(notices),
-                analysis.inventory().stream()
+                () -> analysis.inventory().stream()
                         .filter(entry -> scope.contains(entry.location().file().path())
                                 && policy.covers(entry.location().file()))
                         .toList(),
@@ -138,9 +140,13 @@ final class Review {
             }
             file.defect().ifPresent(defect -> addGap(file.path(), defect, gaps));
         }
-        for (Analysis.Failure failure : analysis.failures()) {
-            String reason = "could not be analysed, which is a fault in cache-lint (" + failure.cause() + ")";
-            addGap(failure.file().path(), new Defect(0, 0, reason), gaps);
+        for (Failures.Failure failure : analysis.failures()) {
+            Lines lines = Place.linesOf(failure.file());
+            int at = failure.offset();
+            Defect defect = at < 0
+                    ? new Defect(0, 0, failure.reason())
+                    : new Defect(lines.line(at), lines.column(at), failure.reason());
+            addGap(failure.file().path(), defect, gaps);
         }
         return gaps;
     }

@@ -59,8 +59,7 @@ class ProjectTest {
         List<Finding> findings = project.files().stream()
                 .flatMap(file -> Planted.in(file).stream())
                 .toList();
-        return new Review(
-                project, new Analysis(findings, List.of(), List.of(), List.of()), List.of(root.resolve(path)));
+        return new Review(project, new Analysis(findings, List.of(), List::of, List::of), List.of(root.resolve(path)));
     }
 
     private List<String> reportedFiles() {
@@ -217,19 +216,23 @@ class ProjectTest {
     }
 
     @Test
-    void aFaultInTheAnalysisNamesItsFile() throws IOException {
-        Path file = write("A.java", "");
-        Project project = Project.open(root);
-        Analysis analysis = new Analysis(
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(new Analysis.Failure(project.files().get(0), new StackOverflowError())));
+    void aLimitOfTheAnalysisIsAnErrorAtItsMethod() throws IOException {
+        Path file = write(
+                "A.java",
+                "class A { redis.clients.jedis.Jedis jedis;\n  void f(String key) {" + " key = key + key;".repeat(30)
+                        + " jedis.setex(key, 60, key); } }");
 
-        assertThat(new Review(project, analysis, List.of(root)).report().notices())
+        Report report = Project.open(root).check(List.of(root));
+
+        assertThat(report.diagnostics()).isEmpty();
+        assertThat(report.notices())
                 .filteredOn(Notice::isError)
-                .extracting(Notice::path)
-                .containsExactly(file);
+                .containsExactly(new Notice(
+                        Notice.Kind.UNREADABLE,
+                        file,
+                        2,
+                        3,
+                        "could not be analysed: it needs more than 100000 characters for one key, which is the limit"));
     }
 
     @Test

@@ -4,10 +4,16 @@ import dev.cachelint.engine.analysis.amount.Amounts;
 import dev.cachelint.engine.analysis.family.Purposes;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.lock.Locks;
+import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.analysis.random.RandomSeeds;
 import dev.cachelint.engine.analysis.retry.Retries;
+import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Knowledge;
+import dev.cachelint.engine.knowledge.Lexicon;
+import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.source.Codebase;
 
 /** What the analysis knows, for rules and fixes to ask. */
 public record Facts(
@@ -18,4 +24,26 @@ public record Facts(
         Purposes purposes,
         Locks locks,
         Retries retries,
-        RandomSeeds seeds) {}
+        RandomSeeds seeds,
+        Failures failures) {
+    public static Facts of(Codebase codebase, Knowledge knowledge, boolean everything) {
+        Catalogue catalogue = Catalogue.with(knowledge.wrappers());
+        Resolver resolver = new Resolver(new Program(codebase, catalogue.types()), catalogue);
+        Amounts amounts = new Amounts(resolver);
+        Keys keys = new Keys(resolver, amounts);
+        Failures failures = new Failures();
+        Operations operations = new Operations(resolver, amounts, keys, failures, everything);
+        Purposes purposes = new Purposes(resolver, keys, operations, new Lexicon(knowledge.deadlineWords()));
+        Locks locks = new Locks(resolver, operations);
+        return new Facts(
+                resolver,
+                amounts,
+                keys,
+                operations,
+                purposes,
+                locks,
+                new Retries(resolver, amounts, operations, locks),
+                new RandomSeeds(resolver, amounts),
+                failures);
+    }
+}

@@ -2,7 +2,7 @@ package dev.cachelint.engine.edit;
 
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.syntax.Comments;
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Unit;
 import java.util.ArrayList;
@@ -94,7 +94,7 @@ final class ImportLines {
         if (!statics.isEmpty()) {
             header = statics.get(statics.size() - 1).span().end();
         } else if (!file.unit().packageName().isEmpty()) {
-            Matcher declaration = PACKAGE.matcher(Comments.blanked(text));
+            Matcher declaration = PACKAGE.matcher(Lexer.withoutComments(text));
             header = declaration.find() ? declaration.end() : -1;
         }
         int at = header >= 0 ? endOfLine(header) : text.startsWith("\uFEFF") ? 1 : 0;

@@ -1,22 +1,28 @@
 package dev.cachelint.engine.edit;
 
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.syntax.Comments;
+import dev.cachelint.engine.syntax.Lexer;
 import java.util.regex.Pattern;
 
 /** Whether a file's text uses a name. */
 final class Mentions {
-    private static final String STRING = "\"(?:[^\"\\\\\\r\\n]++|\\\\.)*+\"";
 
     private Mentions() {}
 
     /** With no qualifier, and outside comments and strings. */
     static boolean inCode(SourceFile file, String name) {
-        return file.vocabulary().mentions(name)
-                && Pattern.compile(STRING + "|(?<![.\\p{javaJavaIdentifierPart}])(" + word(name) + ")")
-                        .matcher(Comments.blanked(file.text()))
-                        .results()
-                        .anyMatch(match -> match.group(1) != null);
+        String text = file.vocabulary().mentions(name) ? file.text() : "";
+        String previous = "";
+        for (int at = Lexer.afterBlanks(text, 0);
+                at < text.length();
+                at = Lexer.afterBlanks(text, at + previous.length())) {
+            String token = text.substring(at, Lexer.afterToken(text, at));
+            if (token.equals(name) && !previous.equals(".")) {
+                return true;
+            }
+            previous = token;
+        }
+        return false;
     }
 
     /** How often it stands as a word anywhere, since Javadoc needs imports too. */

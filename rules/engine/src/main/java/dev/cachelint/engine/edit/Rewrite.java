@@ -5,8 +5,8 @@ import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.source.Dependencies;
-import dev.cachelint.engine.syntax.Comments;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Unit;
@@ -170,7 +170,7 @@ public final class Rewrite {
     }
 
     private List<String> commentsIn(Span span, @Nullable Span kept) {
-        return Comments.in(span.of(text)).stream()
+        return Lexer.comments(span.of(text)).stream()
                 .map(relative -> new Span(span.start() + relative.start(), span.start() + relative.end()))
                 .filter(comment -> (kept == null || !kept.contains(comment))
                         && quoted.stream().noneMatch(moved -> moved.contains(comment)))

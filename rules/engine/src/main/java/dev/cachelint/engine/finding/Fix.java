@@ -2,6 +2,7 @@ package dev.cachelint.engine.finding;
 
 import dev.cachelint.engine.syntax.Span;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Edits of the finding's file, to be applied all or not at all.
@@ -14,6 +15,11 @@ import java.util.List;
 public record Fix(
         String title, List<String> reviewReasons, List<Edit> edits, List<String> imports, boolean lacksRuntime) {
     public record Edit(Span span, String replacement) {}
+
+    public Fix forReview(String reason) {
+        return new Fix(
+                title, Stream.concat(reviewReasons.stream(), Stream.of(reason)).toList(), edits, imports, lacksRuntime);
+    }
 
     public boolean isSafe() {
         return reviewReasons.isEmpty();

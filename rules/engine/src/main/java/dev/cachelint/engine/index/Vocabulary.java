@@ -22,15 +22,18 @@ public final class Vocabulary {
 
     private final String packageName;
     private final List<String> topLevelTypes;
-    private final List<String> supertypes;
+    private final List<String> types;
+    private final List<Heir> heirs;
 
     Vocabulary(
             int[] hashes,
             List<String> redisNames,
             String packageName,
             List<String> topLevelTypes,
-            List<String> supertypes) {
-        this.supertypes = supertypes;
+            List<String> types,
+            List<Heir> heirs) {
+        this.heirs = heirs;
+        this.types = types;
         this.packageName = packageName;
         this.topLevelTypes = topLevelTypes;
         this.hashes = hashes;
@@ -73,9 +76,16 @@ public final class Vocabulary {
         return false;
     }
 
-    /** The names that follow {@code extends} or {@code implements}. */
-    public List<String> supertypes() {
-        return supertypes;
+    /** A class of the file, and a name that follows its {@code extends} or {@code implements}. */
+    public record Heir(String name, String supertype) {}
+
+    public List<Heir> heirs() {
+        return heirs;
+    }
+
+    /** With the nested ones. */
+    public List<String> types() {
+        return types;
     }
 
     public String packageName() {

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.index;
 
+import dev.cachelint.engine.syntax.Lexer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -24,7 +25,9 @@ final class WordScanner {
     private int size;
     private final StringBuilder packageName = new StringBuilder();
     private final List<String> topLevelTypes = new ArrayList<>(1);
-    private final List<String> supertypes = new ArrayList<>(0);
+    private final List<String> types = new ArrayList<>(1);
+    private String declared = "";
+    private final List<Vocabulary.Heir> heirs = new ArrayList<>(0);
     private Expecting expecting = Expecting.ANYTHING;
     private int depth;
 
@@ -36,16 +39,18 @@ final class WordScanner {
     }
 
     WordScanner(String written) {
-        source = written.contains("\\u") ? unescape(written) : written;
+        source = unescaped(written);
         text = source.toCharArray();
     }
 
-    private static String unescape(String written) {
-        return ESCAPE.matcher(written)
-                .replaceAll(match -> Matcher.quoteReplacement(
-                        match.group(1) == null
-                                ? match.group()
-                                : Character.toString(Integer.parseInt(match.group(1), 16))));
+    static String unescaped(String written) {
+        return !written.contains("\\u")
+                ? written
+                : ESCAPE.matcher(written)
+                        .replaceAll(match -> Matcher.quoteReplacement(
+                                match.group(1) == null
+                                        ? match.group()
+                                        : Character.toString(Integer.parseInt(match.group(1), 16))));
     }
 
     Vocabulary scan() {
@@ -58,15 +63,15 @@ final class WordScanner {
             } else if (isLetter(c)) {
                 at = word(at);
             } else if (c == '/') {
-                at = afterComment(at);
+                at = Math.max(at + 1, Lexer.afterComment(source, at));
             } else if (c == '"' || c == '\'') {
-                at = afterLiteral(at, c);
+                at = Lexer.afterLiteral(source, at);
             } else {
                 punctuation(c);
                 at++;
             }
         }
-        return new Vocabulary(hashes, redisNames, packageName.toString(), topLevelTypes, supertypes);
+        return new Vocabulary(hashes, redisNames, packageName.toString(), topLevelTypes, types, heirs);
     }
 
     private void punctuation(char c) {
@@ -76,6 +81,7 @@ final class WordScanner {
                 depth += c == '{' || c == '(' ? 1 : c == ';' ? 0 : -1;
                 // An annotation's arguments may stand among the supertypes.
                 if (c == '{' || c == ';') {
+                    declared = "";
                     expecting = Expecting.ANYTHING;
                 }
             }
@@ -87,18 +93,24 @@ final class WordScanner {
         switch (expecting) {
             case PACKAGE_NAME ->
                 packageName.append(packageName.isEmpty() ? "" : ".").append(source, start, end);
-            case SUPERTYPES -> supertypes.add(source.substring(start, end));
+            case SUPERTYPES -> heirs.add(new Vocabulary.Heir(declared, source.substring(start, end)));
             case TYPE_NAME -> {
-                topLevelTypes.add(source.substring(start, end));
+                declared = source.substring(start, end);
+                types.add(declared);
+                if (depth == 0) {
+                    topLevelTypes.add(declared);
+                }
                 expecting = Expecting.ANYTHING;
             }
             case ANYTHING -> {
-                if (hash == EXTENDS || hash == IMPLEMENTS) {
+                if ((hash == EXTENDS || hash == IMPLEMENTS) && !declared.isEmpty()) {
                     expecting = Expecting.SUPERTYPES;
                 } else if (depth == 0 && hash == PACKAGE) {
                     expecting = Expecting.PACKAGE_NAME;
-                } else if (depth == 0 && (hash == CLASS || hash == INTERFACE || hash == ENUM || hash == RECORD)) {
-                    expecting = source.startsWith(".", end) ? Expecting.ANYTHING : Expecting.TYPE_NAME;
+                } else if (hash == CLASS || hash == INTERFACE || hash == ENUM || hash == RECORD) {
+                    // Not Foo.class, nor a variable called record.
+                    int next = Lexer.afterBlanks(source, end);
+                    expecting = next < text.length && isLetter(text[next]) ? Expecting.TYPE_NAME : Expecting.ANYTHING;
                 }
             }
         }
@@ -139,43 +151,8 @@ final class WordScanner {
     }
 
     private boolean hasArgument(int from) {
-        int open = afterBlanks(from);
-        return source.startsWith("(", open) && !source.startsWith(")", afterBlanks(open + 1));
-    }
-
-    private int afterBlanks(int from) {
-        int at = from;
-        while (at < text.length && (text[at] <= ' ' || text[at] == '/')) {
-            at = text[at] == '/' ? afterComment(at) : at + 1;
-        }
-        return at;
-    }
-
-    private int afterComment(int slash) {
-        int at = slash + 1;
-        if (at < text.length && text[at] == '*') {
-            int close = source.indexOf("*/", at + 1);
-            return close < 0 ? text.length : close + 2;
-        }
-        if (at < text.length && text[at] == '/') {
-            while (at < text.length && text[at] != '\n' && text[at] != '\r') {
-                at++;
-            }
-        }
-        return at;
-    }
-
-    private int afterLiteral(int open, char quote) {
-        boolean block = source.startsWith("\"\"\"", open);
-        for (int at = open + (block ? 3 : 1); at < text.length; at++) {
-            char c = text[at];
-            if (c == '\\') {
-                at++;
-            } else if (block ? source.startsWith("\"\"\"", at) : c == quote || c == '\n' || c == '\r') {
-                return at + (block ? 3 : 1);
-            }
-        }
-        return text.length;
+        int open = Lexer.afterBlanks(source, from);
+        return source.startsWith("(", open) && !source.startsWith(")", Lexer.afterBlanks(source, open + 1));
     }
 
     /** Whether the hash is new. */

@@ -32,12 +32,12 @@ public final class Catalogue {
         rows.addAll(builtIn);
         for (Map.Entry<String, List<String>> group : groups.entrySet()) {
             for (String type : group.getValue()) {
-                add(groupsOfType, type, group.getKey());
+                DataFile.add(groupsOfType, type, group.getKey());
             }
         }
         for (Row row : own) {
             if (declared.add(row.owner())) {
-                add(groupsOfType, row.owner(), row.owner());
+                DataFile.add(groupsOfType, row.owner(), row.owner());
             }
         }
         for (String type : groupsOfType.keySet()) {
@@ -45,30 +45,18 @@ public final class Catalogue {
         }
         for (Row row : rows) {
             for (String name : row.names()) {
-                add(rowsByName, name, row);
+                DataFile.add(rowsByName, name, row);
             }
         }
-    }
-
-    private static <T> void add(Map<String, List<T>> map, String key, T value) {
-        map.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
     }
 
     private static Catalogue read() {
         Map<String, List<String>> groups = new LinkedHashMap<>();
         List<Row> rows = new ArrayList<>();
         for (String file : List.of("spring", "jedis", "lettuce", "redisson", "local", "runtime", "sourceless")) {
-            for (String entry : DataFile.entries(Catalogue.class, file + ".rows")) {
+            for (String entry : DataFile.entries(file + ".rows")) {
                 if (entry.startsWith("group ")) {
-                    List<String> words = DataFile.words(entry);
-                    String packageName = "";
-                    for (String word : words.subList(2, words.size())) {
-                        if (word.endsWith(":")) {
-                            packageName = word.replace(':', '.');
-                        } else {
-                            add(groups, words.get(1), packageName + word);
-                        }
-                    }
+                    DataFile.addGroups(entry, groups);
                 } else {
                     rows.add(Row.parse(entry));
                 }
@@ -120,5 +108,11 @@ public final class Catalogue {
     /** Whether the project gave rows for the class. */
     public boolean declares(String type) {
         return declared.contains(type);
+    }
+
+    /** Whether a class lies in a client's own packages, and so is no wrapper. */
+    public boolean isOfClientLibrary(String type) {
+        int second = type.indexOf('.', type.indexOf('.') + 1);
+        return second > 0 && BUILT_IN.types().stream().anyMatch(client -> client.regionMatches(0, type, 0, second + 1));
     }
 }

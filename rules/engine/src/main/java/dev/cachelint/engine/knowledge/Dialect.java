@@ -29,7 +29,7 @@ public record Dialect(List<String> owners) {
     private static Map<String, List<Phrase>> read() {
         Map<String, List<Phrase>> phrases = new HashMap<>();
         List<String> owners = List.of();
-        for (String entry : DataFile.entries(Dialect.class, "clients.dialects")) {
+        for (String entry : DataFile.entries("clients.dialects")) {
             List<String> words = DataFile.words(entry);
             int equals = words.indexOf("=");
             if (equals < 0) {

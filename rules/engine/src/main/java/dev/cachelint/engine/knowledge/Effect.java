@@ -3,6 +3,8 @@ package dev.cachelint.engine.knowledge;
 /** What a call does. */
 public enum Effect {
     GET("get"),
+    /** Tells only whether a key or a member is there, or how many are. */
+    EXISTS("exists"),
     /** Replaces the whole value. */
     SET("set"),
     SET_IF_ABSENT("setnx"),
@@ -47,6 +49,10 @@ public enum Effect {
 
     public String word() {
         return word;
+    }
+
+    public boolean reads() {
+        return this == GET || this == EXISTS;
     }
 
     public boolean writes() {

@@ -3,10 +3,7 @@ package dev.cachelint.engine.knowledge;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -21,17 +18,11 @@ public final class Lexicon {
         ABSENT
     }
 
-    private final Map<Weight, Set<String>> words = new EnumMap<>(Weight.class);
+    private final Map<String, Set<String>> words = DataFile.lists("deadline.words");
     private final List<String> endings = new ArrayList<>();
 
     /** A project's own words are strong: whoever adds one means it. */
     public Lexicon(List<String> own) {
-        for (String entry : DataFile.entries(Lexicon.class, "deadline.words")) {
-            List<String> listed = DataFile.words(entry);
-            words.put(
-                    Weight.valueOf(listed.get(0).toUpperCase(Locale.ROOT)),
-                    new HashSet<>(listed.subList(1, listed.size())));
-        }
         for (String word : of(Weight.STRONG)) {
             if (word.startsWith("*")) {
                 endings.add(word.substring(1));
@@ -41,7 +32,7 @@ public final class Lexicon {
     }
 
     private Set<String> of(Weight weight) {
-        return Objects.requireNonNull(words.get(weight));
+        return Objects.requireNonNull(words.get(weight.name()));
     }
 
     /** Whether any of the names has a word of this weight; a strong word counts as plain too. */

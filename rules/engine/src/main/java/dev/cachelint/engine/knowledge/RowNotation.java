@@ -32,15 +32,15 @@ final class RowNotation {
             throw new IllegalArgumentException("expected package.Type.method(role, ...) -> effect");
         }
         String owner = text.substring(0, dot).strip();
-        List<String> names = pieces(text.substring(dot + 1, open), '|');
+        List<String> names = DataFile.pieces(text.substring(dot + 1, open), '|');
         if (names.isEmpty() || owner.contains(" ") || String.join("", names).contains(" ")) {
             throw new IllegalArgumentException("expected package.Type.method before the parenthesis");
         }
         List<Role> roles = new ArrayList<>();
-        for (String word : pieces(text.substring(open + 1, close), ',')) {
+        for (String word : DataFile.pieces(text.substring(open + 1, close), ',')) {
             roles.add(known(ROLES, word, "role"));
         }
-        List<String> words = pieces(tail.substring(2), ' ');
+        List<String> words = DataFile.pieces(tail.substring(2), ' ');
         Effect effect = known(EFFECTS, words.isEmpty() ? "" : words.get(0), "effect");
         String result = "";
         String prefix = "";
@@ -88,20 +88,6 @@ final class RowNotation {
                     "unknown " + what + " '" + word + "'; the " + what + "s are " + String.join(", ", table.keySet()));
         }
         return found;
-    }
-
-    static List<String> pieces(String text, char separator) {
-        List<String> pieces = new ArrayList<>();
-        for (int from = 0; from < text.length(); ) {
-            int next = text.indexOf(separator, from);
-            int to = next < 0 ? text.length() : next;
-            String piece = text.substring(from, to).strip();
-            if (!piece.isEmpty()) {
-                pieces.add(piece);
-            }
-            from = to + 1;
-        }
-        return pieces;
     }
 
     static String print(Row row) {

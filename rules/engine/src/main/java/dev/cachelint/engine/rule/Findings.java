@@ -9,11 +9,14 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.source.Lazy;
+import dev.cachelint.engine.source.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Collects findings, one for each rule and place. */
@@ -21,6 +24,7 @@ public final class Findings {
     private record Spot(RuleId rule, Location location) {}
 
     private final FixContext context;
+    private final Map<Spot, Method> members = new HashMap<>();
     private final Map<Spot, Finding> found = new LinkedHashMap<>();
 
     /** Run only when someone asks for the fix. It gives none where no rewrite is right. */
@@ -59,6 +63,7 @@ public final class Findings {
             String remedy,
             List<Finding.Related> related,
             FixMaker fix) {
+        members.putIfAbsent(new Spot(rule, location), member);
         found.computeIfAbsent(
                 new Spot(rule, location),
                 absent -> new Finding(
@@ -71,7 +76,7 @@ public final class Findings {
                                 .filter(other -> !other.location().equals(location))
                                 .distinct()
                                 .toList(),
-                        new Lazy<>(context.facts(), () -> fix.make(context))));
+                        new Lazy<>(context.facts(), () -> make(fix))));
     }
 
     /** The way from a call through its wrappers to the client. */
@@ -92,8 +97,25 @@ public final class Findings {
         return related;
     }
 
+    /** What could not be analysed may hold a reason against a fix. */
+    private Optional<Fix> make(FixMaker maker) {
+        Optional<Fix> fix;
+        try {
+            fix = maker.make(context);
+        } catch (Limits.Reached e) {
+            return Optional.empty();
+        }
+        return context.facts().failures().all().isEmpty()
+                ? fix
+                : fix.map(made -> made.forReview("part of the project could not be analysed"));
+    }
+
+    /** Without those in a method that was not analysed in full. */
     public List<Finding> sorted() {
-        return found.values().stream()
+        return found.entrySet().stream()
+                .filter(entry ->
+                        !context.facts().failures().include(Objects.requireNonNull(members.get(entry.getKey()))))
+                .map(Map.Entry::getValue)
                 .sorted(Comparator.comparing(Finding::location, Location.ORDER).thenComparing(Finding::rule))
                 .toList();
     }

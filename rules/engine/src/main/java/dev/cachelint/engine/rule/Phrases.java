@@ -2,8 +2,8 @@ package dev.cachelint.engine.rule;
 
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Range;
-import dev.cachelint.engine.analysis.amount.Units;
 import dev.cachelint.engine.analysis.key.Key;
+import dev.cachelint.engine.knowledge.Units;
 
 /** Pieces of messages. */
 public final class Phrases {

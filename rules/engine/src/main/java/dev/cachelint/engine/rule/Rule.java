@@ -2,9 +2,15 @@ package dev.cachelint.engine.rule;
 
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.source.SourceFile;
 
 /** Looks at one method at a time. */
 public interface Rule {
+    /** Whether to read a file that has nothing to do with a client. */
+    default boolean startsFrom(SourceFile file) {
+        return false;
+    }
+
     void check(Method method, Findings findings);
 
     default void check(Field field, Findings findings) {}

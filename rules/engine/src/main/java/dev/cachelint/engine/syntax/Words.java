@@ -34,6 +34,11 @@ public final class Words {
                         || (at + 1 < name.length() && Character.isLowerCase(name.charAt(at + 1))));
     }
 
+    public static String first(String name) {
+        List<String> words = of(name);
+        return words.isEmpty() ? "" : words.get(0);
+    }
+
     public static String last(String name) {
         List<String> words = of(name);
         return words.isEmpty() ? "" : words.get(words.size() - 1);
@@ -41,6 +46,10 @@ public final class Words {
 
     public static boolean hasAny(String name, Set<String> wanted) {
         return !Collections.disjoint(of(name), wanted);
+    }
+
+    public static boolean isName(String token) {
+        return Character.isJavaIdentifierStart(token.charAt(0));
     }
 
     /** Spelt like a class: a capital, then some lower case. */

@@ -26,7 +26,11 @@ class VocabularyTest {
         assertThat(WORDS.packageName()).isEqualTo("shop.catalog");
         assertThat(WORDS.topLevelTypes()).containsExactly("Shop", "Pair");
         assertThat(WORDS.redisNames()).containsExactly("RedisUtil");
-        assertThat(WORDS.supertypes()).contains("Base", "Store").doesNotContain("Shop", "Random");
+        assertThat(WORDS.types()).containsExactly("Shop", "Inner", "Pair");
+        assertThat(WORDS.heirs())
+                .contains(new Vocabulary.Heir("Shop", "Base"), new Vocabulary.Heir("Shop", "Store"))
+                .extracting(Vocabulary.Heir::supertype)
+                .doesNotContain("Shop", "Random");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.cachelint.scanner.syntax;
 
+import dev.cachelint.engine.syntax.Lexer;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -43,43 +44,19 @@ record BareCode(String text, IntUnaryOperator origin) {
         int at = from;
         while (at < text.length()) {
             char c = text.charAt(at);
-            if (c == ' ' || c == '\t' || c == '\f' || endsLine(c)) {
-                at++;
-            } else if (c == '/' && text.startsWith("//", at)) {
-                while (at < text.length() && !endsLine(text.charAt(at))) {
-                    at++;
-                }
-            } else {
-                int close = c == '/' && text.startsWith("/*", at) ? text.indexOf("*/", at + 2) : -1;
-                if (close < 0) {
-                    break;
-                }
-                at = close + 2;
+            int end = c == '/'
+                    ? Lexer.afterComment(text, at)
+                    : c == ' ' || c == '\t' || c == '\f' || Lexer.endsLine(c) ? at + 1 : at;
+            if (end == at || (end == text.length() && text.startsWith("/*", at) && text.indexOf("*/", at + 2) < 0)) {
+                break;
             }
+            at = end;
         }
         return at;
     }
 
     /** After the literal or unclosed comment that starts here, else after one character. */
-    static int afterLiteral(String text, int open) {
-        char quote = text.charAt(open);
-        if (quote != '"' && quote != '\'') {
-            return quote == '/' && text.startsWith("/*", open) ? text.length() : open + 1;
-        }
-        boolean block = text.startsWith("\"\"\"", open);
-        int width = block ? 3 : 1;
-        for (int at = open + width; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c == '\\') {
-                at++;
-            } else if (block ? text.startsWith("\"\"\"", at) : c == quote || endsLine(c)) {
-                return at + width;
-            }
-        }
-        return text.length();
-    }
-
-    private static boolean endsLine(char c) {
-        return c == '\n' || c == '\r';
+    static int afterLiteral(String text, int at) {
+        return Math.max(at + 1, text.charAt(at) == '/' ? Lexer.afterComment(text, at) : Lexer.afterLiteral(text, at));
     }
 }

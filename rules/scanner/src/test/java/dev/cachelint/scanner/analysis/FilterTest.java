@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parsing on demand finds what parsing everything does. */
 class FilterTest {
@@ -46,6 +47,32 @@ class FilterTest {
         assertThat(filtered)
                 .usingElementComparator(Comparator.comparing(FilterTest::describe))
                 .isEqualTo(Linter.analyseExhaustively(codebase, Knowledge.NONE).findings());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "app.ctx().stores().client().setex(\"item:\" + id, 60, json);",
+                "app.ctx().stores().shelf.put(\"item:\" + id, json, 60);",
+                "app.getContext().stores().getSpare().setex(\"item:\" + id, 60, json);",
+                "app.ctx().stores().run(link -> link.setex(\"item:\" + id, 60, json));"
+            })
+    void reachesAClientThroughClassesThatTheFileDoesNotName(String statement) {
+        Sources sources = new Sources()
+                .with(
+                        "App.java",
+                        "@lombok.Getter class App { private Context context; Context ctx() { return context; } }")
+                .with("Context.java", "interface Context { Stores stores(); }")
+                .with("Work.java", "interface Work { void on(redis.clients.jedis.Jedis jedis); }")
+                .with(
+                        "Stores.java",
+                        "import redis.clients.jedis.Jedis; @lombok.Getter class Stores { Shelf shelf; private Jedis spare; Jedis client() { return spare; } void run(Work work) { work.on(spare); } }")
+                .with(
+                        "Shelf.java",
+                        "class Shelf { redis.clients.jedis.Jedis jedis; void put(String key, String json, long life) { jedis.setex(key, life, json); } }")
+                .with("Shop.java", "class Shop { App app; void f(long id, String json) { " + statement + " } }");
+
+        assertThat(Sources.lines(sources.analyse())).containsExactly("Shop.java:1 FixedTtl");
     }
 
     @Test

@@ -40,8 +40,7 @@ final class Sources {
                                 .map(finding -> finding.location().file().path().getFileName() + ":"
                                         + Place.of(finding.location()).line() + " "
                                         + finding.rule().id()),
-                        analysis.failures().stream()
-                                .map(failure -> failure.cause().toString()))
+                        analysis.failures().stream().map(failure -> failure.reason()))
                 .toList();
     }
 }

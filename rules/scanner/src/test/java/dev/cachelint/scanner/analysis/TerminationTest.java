@@ -2,6 +2,7 @@ package dev.cachelint.scanner.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cachelint.engine.Analysis;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,11 +13,15 @@ class TerminationTest {
     private static final String FAULT = "void f(long id, String json) { jedis.setex(\"item:\" + id, 600, json); }";
 
     private static List<String> findings(String members) {
-        return Sources.lines(new Sources()
+        return Sources.lines(analyse(members));
+    }
+
+    private static Analysis analyse(String members) {
+        return new Sources()
                 .with(
                         "Shop.java",
                         "import redis.clients.jedis.Jedis;\nclass Shop { Jedis jedis; " + FAULT + members + " }")
-                .analyse());
+                .analyse();
     }
 
     @Test
@@ -36,10 +41,61 @@ class TerminationTest {
     }
 
     @Test
-    void valuesThatDoubleAtEveryLine() {
-        assertThat(findings("void g(String key, long n) {" + " key = key + key; n = n + n;".repeat(200)
-                        + " jedis.setex(key, n, key); }"))
+    void aNumberThatDoublesAtEveryLine() {
+        assertThat(findings(
+                        "void g(String key, long n) {" + " n = n + n;".repeat(200) + " jedis.setex(key, n, key); }"))
                 .containsExactly("Shop.java:2 FixedTtl");
+    }
+
+    @Test
+    void methodsThatCallEachOtherForTheirResults() {
+        assertThat(findings("long a(int n) { return n > 0 ? b(n - 1) : 5; } long b(int n) { return a(n) + 1; }"
+                        + " void g(String key) { jedis.setex(key, a(9), key); }"))
+                .containsExactly("Shop.java:2 FixedTtl");
+    }
+
+    @Test
+    void aLimitIsReportedAndMakesNoFindingAndNoSafeFix() {
+        String layers = IntStream.range(0, 40)
+                .mapToObj(i -> "long n%d() { return n%d() + n%<d(); }".formatted(i, i + 1))
+                .collect(Collectors.joining());
+        String members = layers
+                + "long n40() { return 1; }\nvoid g(long id) { jedis.setnx(\"lock:a:\" + id, \"\"); jedis.expire(\"lock:a:\" + id, n0()); }";
+
+        assertThat(findings(members))
+                .containsExactly(
+                        "Shop.java:2 FixedTtl",
+                        "could not be analysed: it needs more than 200000 steps to read one value, which is the limit");
+        assertThat(analyse(members).findings().get(0).fix().orElseThrow().reviewReasons())
+                .contains("part of the project could not be analysed");
+    }
+
+    @Test
+    void manyEarlyReturnsDoNotHideTheTestOfATtl() {
+        String exits = IntStream.range(0, 40)
+                .mapToObj("if (key.length() == %d) return;"::formatted)
+                .collect(Collectors.joining());
+        assertThat(findings("void put(String key, long n) { jedis.set(key, key); if (n <= 0) return;" + exits
+                        + " keep(key, n); }" + " void keep(String key, long n) { jedis.expire(key, n + 60); }"))
+                .containsExactly("Shop.java:2 FixedTtl", "Shop.java:2 NonAtomicExpire");
+        assertThat(findings("void put(String key, boolean kept) { if (kept) return;" + exits
+                        + " jedis.setex(key, 60 * seconds(kept), key); }"
+                        + " long seconds(boolean kept) { if (kept) return 0;"
+                        + exits.replace("key.length()", "life").replace("return;", "throw new Error();")
+                        + " return new java.util.Random().nextInt(600); } int life;"))
+                .containsExactly("Shop.java:2 FixedTtl");
+    }
+
+    @Test
+    void aTtlIsFollowedThroughAnyNumberOfWrappers() {
+        String layers = IntStream.range(0, 100)
+                .mapToObj(i -> "void w%d(String key, long n) { w%d(key, n); }".formatted(i, i + 1))
+                .collect(Collectors.joining());
+        assertThat(
+                        findings(
+                                layers
+                                        + "void w100(String key, long n) { jedis.setex(key, n, key); }\nvoid g(long id) { w0(\"desk:\" + id, 60); }"))
+                .containsExactly("Shop.java:2 FixedTtl", "Shop.java:3 FixedTtl");
     }
 
     @Test

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.knowledge.Row;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Wrappers in jars, declared ones, inferred rows, and classes of one name. */
 class WrappersTest {
@@ -93,5 +96,38 @@ class WrappersTest {
                         "shop.Store.spread(key, value, _) -> set own-ttl");
         assertThat(analysis.wrappers())
                 .allSatisfy(row -> assertThat(Row.parse(row)).hasToString(row));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"600, true", "600L, false", "60 * 10, true", "60 * 10L, false", "(long) 600, false", "Keys.LIFE, false"
+    })
+    void anOverloadIsPickedByTheNumbersTypeOrElseIsUnknown(String seconds, boolean fixed) {
+        Sources sources = new Sources().with("Shop.java", """
+                import com.acme.Keys;
+                class Shop { redis.clients.jedis.Jedis jedis;
+                    void put(String key, String value, int seconds) { jedis.setex(key, seconds, value); }
+                    void put(String key, String value, long seconds) { jedis.setex(key, seconds + (long) (Math.random() * seconds), value); }
+                    void f(long id, String json) { put("rug:" + id, json, %s); }
+                }""".formatted(seconds));
+
+        assertThat(Sources.lines(sources.analyse())).isEqualTo(fixed ? List.of("Shop.java:5 FixedTtl") : List.of());
+    }
+
+    @Test
+    void oneOfManyImplementationsIsEnough() {
+        Sources sources = new Sources()
+                .with(
+                        "Shelf.java",
+                        "package shop; interface Shelf { void put(String key, String value, long seconds); }")
+                .with("Store.java", store("seconds").replace("class Store", "class Store implements Shelf"))
+                .with("Shop.java", USER.formatted("Shop").replace("Store store", "Shelf store"));
+        for (int i = 0; i < 30; i++) {
+            sources.with(
+                    "Idle" + i + ".java",
+                    "package shop; class Idle" + i
+                            + " implements Shelf { public void put(String k, String v, long s) {} }");
+        }
+
+        assertThat(Sources.lines(sources.analyse())).containsExactly("Shop.java:1 FixedTtl");
     }
 }

@@ -61,7 +61,7 @@ class ReportsTest {
                                 "old",
                                 BASE.resolve("<i>"))),
                 List.of(new Notice(Notice.Kind.UNREADABLE, BASE.resolve("B.java"), 2, 5, "cannot be parsed")),
-                List.of(
+                () -> List.of(
                         ttl(call, "<b>:*", 3_600_000, 0),
                         ttl(call, "user:*", 3_600_000, 0),
                         ttl(call, "cart:*", 2_880_000, 720_000)),

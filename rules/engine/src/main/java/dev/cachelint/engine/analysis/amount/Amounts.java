@@ -1,7 +1,11 @@
 package dev.cachelint.engine.analysis.amount;
 
 import dev.cachelint.engine.analysis.amount.Amount.Trait;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.knowledge.Units;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -9,31 +13,31 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Beans;
+import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as amounts. */
 public final class Amounts {
-    private static final Set<String> INTEGERS = Set.of("int", "long", "Integer", "Long");
-    private static final Set<String> FRACTIONS = Set.of("double", "float", "Double", "Float");
 
     private final Resolver resolver;
     private final LibraryAmounts library;
     private final Arithmetic arithmetic;
     private final Conditions conditions;
     private final Attributes attributes;
-    private final IdentityHashMap<Value, Amount> known = new IdentityHashMap<>();
+    private final Memo<Value, Amount> known;
 
     public Amounts(Resolver resolver) {
         this.resolver = resolver;
+        this.known = new Memo<>(resolver.limits(), this::compute, Amount.COMPUTED);
         this.library = new LibraryAmounts(resolver, this);
         this.arithmetic = new Arithmetic(resolver, this);
         this.conditions = new Conditions(resolver, this);
@@ -53,20 +57,14 @@ public final class Amounts {
     }
 
     public Amount of(Value value) {
-        Amount amount = known.get(value);
-        if (amount == null) {
-            known.put(value, Amount.COMPUTED);
-            amount = resolver.budget().spend(() -> compute(value), Amount.COMPUTED);
-            known.put(value, amount);
-        }
-        return amount;
+        return known.of(value);
     }
 
     /** The length of a {@code TimeUnit} or {@code ChronoUnit} in milliseconds, or NaN. */
     public double unit(Value unit) {
         Value core = resolver.core(unit);
-        if (core instanceof Value.Call call && call.name().equals("getBytes")) {
-            return unit(call.receiver());
+        if (resolver.means(core, Meaning.SAME)) {
+            return unit(resolver.library(core).operand(0));
         }
         return Units.named(
                 core instanceof Value.Constant constant
@@ -98,8 +96,9 @@ public final class Amounts {
         if (value instanceof Value.Parameter parameter) return parameter(parameter);
         if (value instanceof Value.Choice choice) return choice(choice);
         if (value instanceof Value.Stored stored) return stored(stored);
-        if (value instanceof Value.Creation creation) return library.creation(creation);
-        if (value instanceof Value.Changed changed) return library.changed(changed);
+        if (value instanceof Value.Creation creation)
+            return Objects.requireNonNullElse(library.of(creation, creation.place()), Amount.COMPUTED);
+        if (value instanceof Value.Changed changed) return new ClockAmounts(resolver, this).changed(changed);
         if (value instanceof Value.Setting setting)
             return Amount.CONFIGURED.withRange(of(setting.fallback()).range());
         if (value instanceof Value.Closure closure) return any(closure.results());
@@ -128,25 +127,27 @@ public final class Amounts {
     }
 
     private static Amount converted(Amount amount, @Nullable Type type) {
-        if (type != null && type.isForeign(INTEGERS) && amount.is(Trait.FRACTIONAL)) {
+        if (type != null && (type.is(TypeGroup.INT) || type.is(TypeGroup.LONG)) && amount.is(Trait.FRACTIONAL)) {
             return amount.withRange(amount.range().truncated()).without(Trait.FRACTIONAL);
         }
-        return type != null && type.isForeign(FRACTIONS) ? amount.with(Trait.FRACTIONAL) : amount;
+        return type != null && type.is(TypeGroup.FRACTION) ? amount.with(Trait.FRACTIONAL) : amount;
     }
 
     /** A conversion says more than a name does, and a Duration carries its own unit. */
     private Amount stated(Amount amount, String name, Value value) {
         double unit = Double.isNaN(amount.unit()) ? Units.statedBy(name) : Double.NaN;
         Role.Kind kind = Double.isNaN(unit) ? Role.Kind.OBJECT : resolver.kindOf(value);
-        boolean factory = name.startsWith("of") || name.startsWith("plus") || name.startsWith("minus");
-        return (kind == Role.Kind.NUMBER || kind == Role.Kind.ANY) && !factory ? amount.withUnit(unit) : amount;
+
+        return (kind == Role.Kind.NUMBER || kind == Role.Kind.ANY) && !Term.LENGTH_FACTORY.starts(name)
+                ? amount.withUnit(unit)
+                : amount;
     }
 
     private Amount parameter(Value.Parameter parameter) {
         Modifiers modifiers =
                 parameter.method().parameters().get(parameter.index()).modifiers();
-        boolean configured = modifiers.has("Value")
-                || parameter.method().declaration().modifiers().has("Bean")
+        boolean configured = TypeGroup.INJECTED_SETTING.isOn(modifiers)
+                || TypeGroup.BEAN_FACTORY.isOn(parameter.method().declaration().modifiers())
                 || Beans.holdsSettings(resolver.typeOf(parameter));
         return configured ? Amount.CONFIGURED : Amount.of(Range.UNKNOWN).with(Trait.OPEN);
     }
@@ -174,7 +175,7 @@ public final class Amounts {
         Amount amount = converted(of(stored.value()), stored.field().type());
         // A function, or a Ttl, draws each time that it is asked.
         boolean drawsLater = resolver.kindOf(stored) == Role.Kind.OBJECT
-                && !stored.field().type().isForeign("Expiration");
+                && !stored.field().type().is(TypeGroup.EXPIRATION);
         if (!stored.shared() || drawsLater) {
             return amount;
         }
@@ -191,17 +192,10 @@ public final class Amounts {
                     ? Amount.CONFIGURED
                     : of(behind);
         }
-        if (member.name().equals("ZERO")) {
-            return Amount.of(0);
-        }
-        if (member.name().equals("MAX") && Values.nameOf(member.owner()).equals("LocalTime")) {
-            return Amount.of(Range.UNKNOWN).with(Trait.ALIGNED);
-        }
-        if (member.name().equals("MAX_VALUE")) {
-            // For ever, in all but name.
-            return Amount.COMPUTED;
-        }
-        return Words.isConstantLike(member.name()) ? Amount.CONFIGURED : opaque(member.owner());
+        Amount understood = library.of(member, member.place());
+        return understood != null
+                ? understood
+                : Words.isConstantLike(member.name()) ? Amount.CONFIGURED : opaque(member.owner());
     }
 
     private Amount call(Value.Call call) {
@@ -217,7 +211,7 @@ public final class Amounts {
             return (given.isEmpty() || !resolver.program().codebase().complete() ? Amount.COMPUTED : any(given))
                     .withAttribute(declared);
         }
-        Amount understood = library.call(call);
+        Amount understood = library.of(call, call.place());
         if (understood != null) {
             return understood;
         }
@@ -233,15 +227,13 @@ public final class Amounts {
 
     /** What a look-up in a constant array or {@code Map.of} may give. */
     private List<Value> tableEntries(Value.Call call) {
-        if (!Set.of("[]", "get", "getOrDefault").contains(call.name())
+        if ((!call.name().equals(Value.Call.INDEXING) && call.meaningByName() != Meaning.LOOK_UP)
                 || !(Values.bare(call.receiver()) instanceof Value.Member name && Words.isConstantLike(name.name()))) {
             return List.of();
         }
         Value table = resolver.core(name);
         List<Value> entries = new ArrayList<>(table instanceof Value.Items items ? items.items() : List.of());
-        if (table instanceof Value.Call made
-                && made.name().equals("of")
-                && resolver.receiverType(made).isForeign(Set.of("Map", "ImmutableMap"))) {
+        if (table instanceof Value.Call made && resolver.means(made, Meaning.MAP_OF)) {
             for (int i = 1; i < made.arguments().size(); i += 2) {
                 entries.add(made.argument(i));
             }
@@ -253,14 +245,15 @@ public final class Amounts {
     /** A getter of configuration is fixed; anything else that cannot be read may vary. */
     private Amount unreadCall(Value.Call call) {
         boolean getter = call.name().startsWith("get") && call.arguments().isEmpty();
-        boolean lookup = Set.of("getProperty", "getenv", "getRequiredProperty", "getInteger", "getLong", "getInt")
-                        .contains(call.name())
+        boolean lookup = (resolver.means(call, Meaning.SETTING)
+                        || resolver.means(call, Meaning.SETTING_OF)
+                        || Term.SETTING_LOOK_UP.has(call.name()))
                 && resolver.core(call.argument(0)) instanceof Value.Constant;
         Type receiver = resolver.receiverType(call);
         Amount owner = getter || lookup ? of(call.receiver()) : Amount.COMPUTED;
         boolean settings = Beans.holdsSettings(receiver) && (call.arguments().isEmpty() || lookup);
         if (settings
-                || (lookup && receiver.isForeign(Set.of("System", "Integer", "Long")))
+                || (lookup && resolver.means(call, Meaning.SETTING))
                 || (owner.is(Trait.CONFIGURED)
                         && !owner.isUnforeseeable()
                         && (lookup || !isService(call.receiver())))) {
@@ -273,7 +266,7 @@ public final class Amounts {
     private boolean isService(Value receiver) {
         Type type = resolver.typeOf(receiver);
         return resolver.core(receiver) instanceof Value.Setting
-                && !type.isForeign("Duration")
+                && !type.is(TypeGroup.DURATION)
                 && !Beans.holdsSettings(type);
     }
 
@@ -284,20 +277,8 @@ public final class Amounts {
             Value owner = root instanceof Value.Call call ? call.receiver() : ((Value.Member) root).owner();
             root = Values.bare(owner);
         }
-        return root instanceof Value.Parameter && !isEntity(resolver.typeOf(root))
+        return root instanceof Value.Parameter && !Beans.isData(resolver.typeOf(root))
                 ? Amount.COMPUTED.with(Trait.OPEN)
                 : Amount.COMPUTED;
-    }
-
-    /** What has setters is data, and no caller's constant. */
-    private static boolean isEntity(Type type) {
-        if (!(type instanceof SourceType source) || source.is(TypeDecl.Kind.ENUM)) {
-            return false;
-        }
-        Modifiers modifiers = source.declaration().modifiers();
-        boolean settable = modifiers.has("Data")
-                || modifiers.has("Setter")
-                || source.code().stream().anyMatch(method -> method.name().startsWith("set"));
-        return settable && !Words.hasAny(type.simpleName(), Set.of("key", "prefix", "cache", "ttl", "redis"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.analysis.amount;
 
 import dev.cachelint.engine.analysis.amount.Amount.Trait;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -95,9 +96,7 @@ public final class Arithmetic {
         if (value instanceof Value.Arithmetic sum && sum.operator() == Operator.REMAINDER) {
             return new Remainder(sum.left(), sum.right(), sum.place());
         }
-        return value instanceof Value.Call call
-                        && call.name().equals("floorMod")
-                        && call.arguments().size() == 2
+        return value instanceof Value.Call call && call.meaningByName() == Meaning.REMAINDER
                 ? new Remainder(call.argument(0), call.argument(1), call.place())
                 : null;
     }
@@ -109,7 +108,7 @@ public final class Arithmetic {
     public boolean aligns(Value.Arithmetic difference) {
         if (difference.operator() == Operator.MINUS
                 && resolver.core(difference.right()) instanceof Value.Call call
-                && call.name().equals("toSecondOfDay")) {
+                && call.meaningByName() == Meaning.TIME_OF_DAY) {
             return amounts.of(call).is(Trait.CLOCK)
                     && amounts.of(difference.left()).isKnown();
         }

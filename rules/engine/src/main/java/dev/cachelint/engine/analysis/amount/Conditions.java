@@ -1,38 +1,39 @@
 package dev.cachelint.engine.analysis.amount;
 
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Words;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Decides conditions where constants settle them, as {@code seconds > 0} is for a caller that passes -1. */
 public final class Conditions {
     private static final Optional<Boolean> UNKNOWN = Optional.empty();
-    private static final int MAX_HELPERS = 4;
-    private static final Pattern CHANCE =
-            Pattern.compile("(next|random)(Boolean|Int|Long|Double|Float)|random|hashCode");
-    private static final Set<String> NUMERIC = Set.of("abs", "floorMod", "round");
 
     private final Resolver resolver;
     private final Amounts amounts;
+    private final Memo<Value, Optional<Boolean>> truths;
+    private final Memo<Value, Boolean> chances;
+    private final Memo<Value, Boolean> constants;
 
     Conditions(Resolver resolver, Amounts amounts) {
         this.resolver = resolver;
         this.amounts = amounts;
+        this.truths = new Memo<>(resolver.limits(), condition -> decide(spelledOut(condition, resolver)), UNKNOWN);
+        this.constants = new Memo<>(resolver.limits(), this::looksConstant, false);
+        this.chances = new Memo<>(resolver.limits(), this::findChance, false);
     }
 
     /** The test itself, where the code has given it a name: a variable's, or that of a helper in the same class. */
     public static Value spelledOut(Value condition, Resolver resolver) {
         Value test = Values.bare(condition);
-        for (int depth = 0;
-                depth < MAX_HELPERS && test instanceof Value.Call call && call.access() == Value.Access.IMPLICIT;
-                depth++) {
+        while (test instanceof Value.Call call && call.access() == Value.Access.IMPLICIT) {
             Value result = resolver.expand(call);
             if (result == null
                     || !(Values.bare(result) instanceof Value.Arithmetic
@@ -49,22 +50,25 @@ public final class Conditions {
     }
 
     public Optional<Boolean> truth(Value condition) {
-        return resolver.budget().spend(() -> decide(spelledOut(condition, resolver)), UNKNOWN);
+        return truths.of(condition);
     }
 
     /** Whether a draw, a hash or a remainder decides it. What is merely passed to some call decides nothing. */
     boolean isChance(Value condition) {
-        return Values.sources(condition, part -> part instanceof Value.Call call && !NUMERIC.contains(call.name()))
-                .stream()
-                .anyMatch(part -> part instanceof Value.Call call
-                        ? CHANCE.matcher(call.name()).matches()
-                                || (call.access() == Value.Access.IMPLICIT && isChanceHelper(call))
-                        : part instanceof Value.Arithmetic sum && sum.operator() == Operator.REMAINDER);
+        return chances.of(condition);
     }
 
-    private boolean isChanceHelper(Value.Call call) {
-        Value result = resolver.expand(call);
-        return result != null && resolver.budget().spend(() -> isChance(result), false);
+    private boolean findChance(Value value) {
+        if (!(value instanceof Value.Call call)) {
+            return (value instanceof Value.Arithmetic sum && sum.operator() == Operator.REMAINDER)
+                    || Values.parts(value).stream().anyMatch(this::isChance);
+        }
+        Value result = call.access() == Value.Access.IMPLICIT ? resolver.expand(call) : null;
+        return switch (call.meaningByName()) {
+            case DRAW, DRAW_WHOLE, DRAW_FRACTION, HASH, REMAINDER -> true;
+            case ABS, ROUND -> isChance(call.argument(0));
+            default -> result != null && isChance(result);
+        };
     }
 
     private Optional<Boolean> decide(Value condition) {
@@ -72,9 +76,8 @@ public final class Conditions {
             return Optional.of(truth);
         }
         if (condition instanceof Value.Call call
-                && call.arguments().size() == 1
-                && Set.of("isNull", "nonNull", "isNotNull").contains(call.name())) {
-            return isNull(call.argument(0)).map(truth -> truth == call.name().equals("isNull"));
+                && (call.meaningByName() == Meaning.IS_NULL || call.meaningByName() == Meaning.NOT_NULL)) {
+            return isNull(call.argument(0)).map(truth -> truth == (call.meaningByName() == Meaning.IS_NULL));
         }
         if (!(condition instanceof Value.Arithmetic test)) {
             return UNKNOWN;
@@ -137,22 +140,27 @@ public final class Conditions {
 
     /** Following what an entity or a service returns would parse much and settle nothing. */
     private boolean isCheapNumber(Value value) {
-        Value root = Values.bare(value);
-        while (root instanceof Value.Call call && call.looksLikeInstanceCall() && !isAnnotation(call.receiver())) {
-            root = Values.bare(call.receiver());
-            if (!(root instanceof Value.Call
-                    || root instanceof Value.Creation
-                    || Words.isConstantLike(Values.nameOf(root)))) {
-                return false;
-            }
-        }
-        Role.Kind kind = root instanceof Value.Parameter ? Role.Kind.ANY : resolver.kindOf(value);
+        Role.Kind kind = constants.of(value) ? resolver.kindOf(value) : Role.Kind.ANY;
         return kind == Role.Kind.NUMBER || kind == Role.Kind.DURATION;
+    }
+
+    private boolean looksConstant(Value value) {
+        if (value instanceof Value.Call call
+                && call.looksLikeInstanceCall()
+                && (isAnnotation(call.receiver()) || Values.bare(call.receiver()) instanceof Value.Member)) {
+            return isAnnotation(call.receiver()) || Words.isConstantLike(Values.nameOf(Values.bare(call.receiver())));
+        }
+        return value instanceof Value.Constant
+                || value instanceof Value.Self
+                || value instanceof Value.TypeName
+                || value instanceof Value.Creation
+                || (!Values.parts(value).isEmpty()
+                        && Values.parts(value).stream().allMatch(constants::of));
     }
 
     private boolean isAnnotation(Value receiver) {
         return receiver instanceof Value.Named named
                 && named.type() instanceof SourceType type
-                && type.file().vocabulary().mentions("Retention");
+                && type.file().vocabulary().mentionsAny(TypeGroup.RETENTION.simpleNames());
     }
 }

@@ -3,7 +3,10 @@ package dev.cachelint.engine.analysis.family;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -18,34 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells where a stored value came from. */
 final class Loads {
-    private static final Set<String> QUERYING =
-            Set.of("find", "select", "query", "load", "fetch", "search", "list", "page", "read", "lookup", "retrieve");
-    private static final Set<String> CHANGING = Set.of("update", "insert", "delete", "remove", "publish");
-    private static final Set<String> INVOKING = Set.of("apply", "get", "call", "proceed", "invoke", "execute");
-    private static final Set<String> CONVERTING = Set.of(
-            "json",
-            "gson",
-            "serialize",
-            "serializer",
-            "deserialize",
-            "bytes",
-            "encode",
-            "stringify",
-            "marshal",
-            "jackson");
-    private static final Set<String> CONVERSIONS = Set.of(
-            "valueOf",
-            "toString",
-            "writeValueAsString",
-            "toStr",
-            "beanToString",
-            "objectToString",
-            "obj2String",
-            "beanToMap");
-    private static final Set<String> STORES =
-            Set.of("mapper", "dao", "repository", "repo", "service", "client", "api", "feign", "manager", "db");
-    private static final Set<String> LOCAL_WORK =
-            Set.of("log", "logger", "format", "formatter", "now", "key", "time", "millis");
 
     private final Resolver resolver;
 
@@ -66,21 +41,24 @@ final class Loads {
     /** Whether the call only puts its argument in another form. */
     static boolean converts(Value.Call call) {
         String receiver = Values.nameOf(call.receiver());
-        boolean named = Words.hasAny(call.name(), CONVERTING)
-                && !QUERYING.contains(Words.of(call.name()).get(0));
-        return CONVERSIONS.contains(call.name())
+        boolean named = Term.CONVERTING.isIn(call.name())
+                && !Term.QUERYING.has(Words.of(call.name()).get(0));
+        return Term.CONVERSION.has(call.name())
                 || named
-                || receiver.equals("objectMapper")
+                || Term.CONVERSION.has(receiver)
                 || (!(Values.bare(call.receiver()) instanceof Value.Call)
                         && call.receiver() instanceof Value.Member
-                        && Words.hasAny(receiver, CONVERTING));
+                        && Term.CONVERTING.isIn(receiver));
     }
 
     /** What was given to the serializer, as the code that gave it calls it. */
     static Value unconverted(Value value) {
         if (Values.bare(value) instanceof Value.Call call && converts(call)) {
             return unconverted(
-                    call.arguments().isEmpty() || call.name().equals("getBytes") ? call.receiver() : call.argument(0));
+                    call.arguments().isEmpty()
+                                    || (Words.last(call.name()).equals("bytes") && call.meaningByName() == Meaning.SAME)
+                            ? call.receiver()
+                            : call.argument(0));
         }
         return value instanceof Value.Named named && named.value() instanceof Value.Named given
                 ? unconverted(given)
@@ -91,45 +69,43 @@ final class Loads {
     boolean isLoad(Value.Call call) {
         List<String> words = Words.of(call.name());
         if (words.isEmpty()
-                || CHANGING.contains(words.get(0))
+                || Term.CHANGING.has(words.get(0))
                 || converts(call)
                 || Generators.generates(call)
                 || (call.access() == Value.Access.IMPLICIT && (isMarker(call) || reworksEntry(call)))
                 || cacheReads.contains(call.place())
                 || words.contains("redis")
-                || (LOCAL_WORK.contains(words.get(words.size() - 1)) && !words.contains("by"))) {
+                || (Term.LOCAL_WORK.has(words.get(words.size() - 1)) && !words.contains("by"))) {
             return false;
         }
         Value receiver = Values.bare(call.receiver());
-        if (call.access() != Value.Access.EXPLICIT || QUERYING.contains(words.get(0))) {
+        if (call.access() != Value.Access.EXPLICIT || Term.QUERYING.has(words.get(0))) {
             return resolver.clients().row(call) == null;
         }
         if (receiver instanceof Value.Member member) {
             boolean type = Character.isUpperCase(member.name().charAt(0));
             return type
-                    ? Set.of("get", "post", "do", "request", "send", "call").contains(words.get(0))
-                            && !call.arguments().isEmpty()
-                    : !Words.hasAny(member.name(), LOCAL_WORK)
+                    ? Term.REQUESTING.has(words.get(0)) && !call.arguments().isEmpty()
+                    : !Term.LOCAL_WORK.isIn(member.name())
                             && resolver.clients()
                                     .groups(resolver.typeOf(member))
                                     .isEmpty();
         }
         boolean function = receiver instanceof Value.Parameter || receiver instanceof Value.Closure;
         return (function
-                        && INVOKING.contains(words.get(0))
+                        && Term.INVOKING.has(words.get(0))
                         && (words.size() == 1 || !words.get(0).equals("get"))
-                        && !resolver.typeOf(call.receiver())
-                                .isForeign(Set.of("Map", "List", "Optional", "JSONObject", "HashMap")))
-                || Words.hasAny(Values.nameOf(call.receiver()), STORES);
+                        && !resolver.typeOf(call.receiver()).is(TypeGroup.CONTAINER))
+                || Term.STORE.isIn(Values.nameOf(call.receiver()));
     }
 
     /** Whether the call is plainly a query, which needs no miss before it to be taken for a load. */
     boolean isQuery(Value.Call call) {
         List<String> words = Words.of(call.name());
         return isLoad(call)
-                && (QUERYING.contains(words.get(0))
+                && (Term.QUERYING.has(words.get(0))
                         || (words.get(0).equals("get")
-                                && (words.contains("by") || Words.hasAny(Values.nameOf(call.receiver()), STORES))));
+                                && (words.contains("by") || Term.STORE.isIn(Values.nameOf(call.receiver())))));
     }
 
     /** The loads that the value is made from. */
@@ -139,7 +115,7 @@ final class Loads {
         for (Value source : Values.sources(
                 value,
                 part -> part instanceof Value.Call call
-                        && (call.name().equals("size") || cacheReads.contains(call.place())))) {
+                        && (call.meaningByName() == Meaning.SIZE || cacheReads.contains(call.place())))) {
             if (source instanceof Value.Call call && isLoad(call)) {
                 loads.add(call);
             }
@@ -173,19 +149,19 @@ final class Loads {
                 Values.contains(call, part -> part instanceof Value.Call read && cacheReads.contains(read.place()))
                         ? plainResult(call)
                         : null;
-        return result != null && resolver.budget().spend(() -> in(result).isEmpty(), false);
+        return result != null && resolver.limits().step(() -> in(result).isEmpty());
     }
 
     /** A helper, under any name, that returns a fresh code. */
     private boolean makesCode(Value.Call call) {
         Value result = plainResult(call);
-        return result != null && resolver.budget().spend(() -> isGenerated(result), false);
+        return result != null && resolver.limits().step(() -> isGenerated(result));
     }
 
     /** What a helper of the same class returns, if it is no query and gives a mere text or number. */
     private @Nullable Value plainResult(Value.Call call) {
         return call.access() == Value.Access.IMPLICIT
-                        && !Words.hasAny(call.name(), QUERYING)
+                        && !Term.QUERYING.isIn(call.name())
                         && Set.of(Role.Kind.TEXT, Role.Kind.NUMBER).contains(resolver.kindOf(call))
                 ? resolver.expand(call)
                 : null;
@@ -196,15 +172,13 @@ final class Loads {
         Value core = Values.bare(unconverted(value));
         Value result = core instanceof Value.Call helper && helper.arguments().isEmpty() ? plainResult(helper) : null;
         if (result != null) {
-            return resolver.budget().spend(() -> isMarker(result), false);
+            return resolver.limits().step(() -> isMarker(result));
         }
         if (core instanceof Value.Arithmetic sum) {
             return isMarker(sum.left()) && isMarker(sum.right());
         }
         return core instanceof Value.Constant
                 || (core instanceof Value.Member member && Words.isConstantLike(member.name()))
-                || (core instanceof Value.Creation made && made.type().isForeign("Date"))
-                || (core instanceof Value.Call call
-                        && Set.of("currentTimeMillis", "now").contains(call.name()));
+                || resolver.library(core).meaning().readsClock();
     }
 }

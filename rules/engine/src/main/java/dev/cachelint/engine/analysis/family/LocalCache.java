@@ -1,6 +1,8 @@
 package dev.cachelint.engine.analysis.family;
 
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -11,28 +13,11 @@ import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a cache's declaration, builder and users show about its entries. */
 final class LocalCache {
-    private static final Set<String> STATE_TYPES = Set.of(
-            "Boolean",
-            "AtomicBoolean",
-            "AtomicInteger",
-            "AtomicLong",
-            "LongAdder",
-            "Semaphore",
-            "Lock",
-            "ReentrantLock",
-            "CompletableFuture",
-            "DeferredResult",
-            "CountDownLatch",
-            "Bucket",
-            "SseEmitter",
-            "Channel",
-            "Instant");
 
     private final Resolver resolver;
     private final List<TypeRef> arguments = new ArrayList<>();
@@ -77,7 +62,7 @@ final class LocalCache {
     boolean holdsState() {
         return loaders.isEmpty()
                 ? !arguments.isEmpty()
-                        && STATE_TYPES.contains(typeNames().get(arguments.size() - 1))
+                        && TypeGroup.LIVE_STATE.has(typeNames().get(arguments.size() - 1))
                         && !isReadThrough()
                 : !loads();
     }
@@ -88,7 +73,7 @@ final class LocalCache {
 
     private static boolean loads(Value loader) {
         if (Values.bare(loader) instanceof Value.Call call
-                && (call.name().equals("from") || call.name().equals("asyncReloading"))) {
+                && Values.nameOf(call.receiver()).endsWith("Loader")) {
             return loads(call.argument(0));
         }
         return !(Values.bare(loader) instanceof Value.Closure closure)
@@ -100,10 +85,7 @@ final class LocalCache {
                 && Values.contains(
                         result,
                         part -> part instanceof Value.Call call
-                                && !call.name().equals("new")
-                                && !call.name().startsWith("new")
-                                && !call.name().equals("create")
-                                && !call.name().startsWith("empty")
+                                && !Term.EMPTY_MAKING.starts(call.name())
                                 && !Generators.generates(call));
     }
 

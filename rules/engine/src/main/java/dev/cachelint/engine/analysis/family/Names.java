@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -118,7 +119,7 @@ final class Names {
 
     private static boolean isLinkOf(Value.Call call, Operation step) {
         return step.call() instanceof Value.Call last
-                && call.name().equals("newBuilder")
+                && call.meaningByName() == Meaning.NEW_BUILDER
                 && Values.uses(last.receiver(), call.place());
     }
 
@@ -136,7 +137,8 @@ final class Names {
             } else if (at instanceof Value.Choice choice) {
                 at = choice.whenTrue();
             } else if (at instanceof Value.Call call
-                    && !(call.name().equals("entryTtl") && step.effect() == Effect.CACHE_TTL)) {
+                    && !(step.effect() == Effect.CACHE_TTL
+                            && step.command().row().names().contains(call.name()))) {
                 at = call.receiver();
             } else {
                 return false;

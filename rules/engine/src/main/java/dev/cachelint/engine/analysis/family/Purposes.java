@@ -20,7 +20,7 @@ public final class Purposes {
     private final Lexicon lexicon;
     private final Names names;
     private final Loads loads;
-    private final Shapes shapes;
+    private final WriteContext shapes;
     private final Readers readers;
     private final Map<Operation, Evidence> known = new HashMap<>();
 
@@ -33,7 +33,7 @@ public final class Purposes {
         this.names = new Names(resolver, keys);
         this.loads = new Loads(resolver, operations);
         this.readers = new Readers(resolver, operations, loads, lexicon);
-        this.shapes = new Shapes(resolver, operations, loads, lexicon);
+        this.shapes = new WriteContext(resolver, operations, loads, lexicon);
     }
 
     /** A TTL chosen in a wrapper may serve several kinds of key. */
@@ -82,7 +82,7 @@ public final class Purposes {
 
     private Evidence entry(Operation operation) {
         Key key = operation.key();
-        Value value = operation.command().value();
+        Value value = operation.stored();
         if (shapes.isDeadline(operation)) {
             return Evidence.DEADLINE_SHAPE;
         }
@@ -110,7 +110,7 @@ public final class Purposes {
         boolean loaded = loads.in(value).stream().anyMatch(loads::isQuery);
         // Nobody hands things over in bulk; a loop of keys is a warm-up, whatever its readers do.
         if (habit == Readers.Habit.STATE
-                || (habit == Readers.Habit.DOES_WITHOUT && !Shapes.isBatch(operation))
+                || (habit == Readers.Habit.DOES_WITHOUT && !WriteContext.isBatch(operation))
                 || lexicon.says(Weight.WEAK, keyText)
                 || lexicon.says(Weight.WEAK, Names.ofTtl(operation))
                 || lexicon.says(Weight.WEAK, Names.ofCallingMethods(operation))

@@ -5,7 +5,8 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Lexicon;
-import dev.cachelint.engine.semantic.flow.Dependents;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
@@ -26,8 +27,7 @@ import java.util.stream.Stream;
  * loads on a miss; where every reader does without, Redis holds the only copy and the TTL is a deadline.
  */
 final class Readers {
-    private static final int MAX_WITNESSES = 200;
-    private static final int MAX_REASSIGNMENTS = 8;
+
     /** From the most telling to the least. */
     enum Habit {
         /** Someone counts in it, claims it, stores a fresh code in it or checks input against it. */
@@ -41,7 +41,7 @@ final class Readers {
     private final Operations operations;
     private final Loads loads;
     private final Lexicon lexicon;
-    private final Absence absence;
+    private final MissTests absence;
     private final Map<String, Habit> known = new HashMap<>();
 
     Readers(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
@@ -49,14 +49,13 @@ final class Readers {
         this.operations = operations;
         this.loads = loads;
         this.lexicon = lexicon;
-        this.absence = new Absence(resolver);
+        this.absence = new MissTests(resolver);
     }
 
     Habit of(Key key) {
         return known.computeIfAbsent(
                 key.family(),
                 absent -> operations.onKeysLike(key).stream()
-                        .limit(MAX_WITNESSES)
                         .map(this::habit)
                         .min(Comparator.naturalOrder())
                         .orElse(Habit.UNSEEN));
@@ -64,9 +63,7 @@ final class Readers {
 
     private Habit habit(Operation operation) {
         Effect effect = operation.effect();
-        if (effect == Effect.INCREMENT
-                || effect == Effect.SET_IF_ABSENT
-                || loads.isGenerated(operation.command().value())) {
+        if (effect == Effect.INCREMENT || effect == Effect.SET_IF_ABSENT || loads.isGenerated(operation.stored())) {
             return Habit.STATE;
         }
         if (effect != Effect.GET) {
@@ -84,12 +81,10 @@ final class Readers {
         if (checked || lexicon.says(Lexicon.Weight.STRONG, List.of(method.name()))) {
             return Habit.STATE;
         }
-        boolean endpoint = method.declaration().modifiers().annotations().stream()
-                .anyMatch(annotation -> annotation.simpleName().endsWith("Mapping"));
-        boolean handsOn =
-                Values.uses(trace.result(), operation.place()) && !endpoint && operations.isSeenByCallers(operation);
+        boolean endpoint = TypeGroup.ENDPOINT.isOn(method.declaration().modifiers());
+        boolean handsOn = Values.uses(trace.result(), operation.place()) && !endpoint && operation.travels();
         // What it writes on a miss came from somewhere, though not from anything that looks like a load.
-        boolean refills = operations.around(operation).stream()
+        boolean refills = operations.onSameKey(operation).stream()
                 .anyMatch(write -> write.effect().writes()
                         && write.key().family().equals(operation.key().family())
                         && runsOnMiss(write.place(), operation));
@@ -99,14 +94,16 @@ final class Readers {
     /** Whether a load stands in for the entry: it runs on a miss, and what it gives is stored or returned. */
     private boolean fallsBack(Operation read, Trace trace) {
         List<Value> outcomes = new ArrayList<>(List.of(trace.result()));
-        Dependents dependents = resolver.dependentsIn(read.method());
-        for (Trace.Store holder : dependents.storesOf(read.place())) {
-            dependents.from(holder, MAX_REASSIGNMENTS).forEach(store -> outcomes.add(store.value()));
-        }
-        operations.around(read).stream()
+        List<String> holders = resolver.dependentsIn(read.method()).storesOf(read.place()).stream()
+                .map(Trace.Store::name)
+                .toList();
+        trace.stores().stream()
+                .filter(store -> holders.contains(store.name()))
+                .forEach(store -> outcomes.add(store.value()));
+        operations.onSameKey(read).stream()
                 .filter(other -> other.effect().writes()
                         && other.key().family().equals(read.key().family()))
-                .forEach(write -> outcomes.add(write.command().value()));
+                .forEach(write -> outcomes.add(write.stored()));
         for (Value outcome : outcomes) {
             for (Value.Call load : loads.in(outcome)) {
                 if (choosesOnMiss(load, read)) {
@@ -135,7 +132,7 @@ final class Readers {
 
     private boolean runsOnMiss(Place load, Operation read) {
         // Optional's orElseGet and Mono's switchIfEmpty take the load as a lambda.
-        return load.scope().guards().stream()
+        return load.scope().guardsSince(read.place()).stream()
                         .anyMatch(guard -> Values.uses(guard, read.place()) && absence.isShownBy(guard))
                 || (load.scope().kind() == Scope.Kind.CALLBACK
                         && !load.scope().equals(read.place().scope()));
@@ -145,7 +142,7 @@ final class Readers {
         return Values.contains(
                 condition,
                 part -> part instanceof Value.Call call
-                        && call.name().startsWith("equals")
+                        && call.meaningByName() == Meaning.EQUALS
                         && Values.uses(call, read)
                         && Values.parts(call).stream().noneMatch(Readers::isConstant));
     }

@@ -1,8 +1,10 @@
 package dev.cachelint.engine.analysis.key;
 
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.source.Limits;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -16,32 +18,6 @@ import java.util.Set;
  */
 public record Key(List<Part> parts, List<String> names) {
     public static final Key NONE = new Key(List.of(), List.of());
-
-    /** They say that something is a lock, and not what it guards. */
-    private static final Set<String> GENERIC = Set.of(
-            "lock",
-            "locks",
-            "locker",
-            "locked",
-            "mutex",
-            "redis",
-            "redisson",
-            "redlock",
-            "key",
-            "keys",
-            "distributed",
-            "dist",
-            "my",
-            "read",
-            "write",
-            "readwrite",
-            "rw",
-            "fair",
-            "reentrant",
-            "mylock",
-            "rwlock",
-            "lockkey",
-            "redislock");
 
     public sealed interface Part {}
 
@@ -80,6 +56,9 @@ public record Key(List<Part> parts, List<String> names) {
                 joined.add(part);
             }
         }
+        Limits.checkKey(joined.stream()
+                .mapToInt(part -> part instanceof Text text ? text.text.length() : 1)
+                .sum());
         return new Key(joined, names).named(next.names);
     }
 
@@ -163,11 +142,7 @@ public record Key(List<Part> parts, List<String> names) {
     }
 
     public boolean hasBusinessWord() {
-        return Words.of(pattern()).stream().anyMatch(word -> !isGeneric(word));
-    }
-
-    static boolean isGeneric(String word) {
-        return GENERIC.contains(word);
+        return Words.of(pattern()).stream().anyMatch(word -> !Term.GENERIC_LOCK.has(word));
     }
 
     /** Its text, and the constants and methods that the text came through. */
@@ -178,7 +153,7 @@ public record Key(List<Part> parts, List<String> names) {
             if (wildcard.kind == Kind.CONSTANT || wildcard.kind == Kind.UNREADABLE) {
                 all.addAll(Values.names(wildcard.value));
             }
-            if (wildcard.kind == Kind.CONSTANT || Words.hasAny(wildcard.name, Set.of("key", "prefix"))) {
+            if (wildcard.kind == Kind.CONSTANT || Term.KEY.isIn(wildcard.name)) {
                 all.add(wildcard.name);
             }
         }

@@ -1,41 +1,44 @@
 package dev.cachelint.engine.analysis.key;
 
 import dev.cachelint.engine.analysis.amount.Amounts;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
-import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.semantic.resolve.Beans;
+import dev.cachelint.engine.semantic.resolve.LibraryCall;
+import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as keys. */
 public final class Keys {
-    private static final Set<String> JOINING = Set.of("key", "link", "build", "concat", "combine", "compose");
-    private static final int MAX_PARTS = 64;
-    private static final int MAX_LENGTH = 512;
+
+    private static final Key SEPARATOR = Key.of(":");
     private static final Pattern PLACEHOLDER =
             Pattern.compile("%(?:(\\d+)\\$)?[-#+0,(]*\\d*(?:\\.\\d+)?[a-mo-zA-Z]|\\{(\\d*)}");
 
     private final Resolver resolver;
     private final Amounts amounts;
     private final Wildcards wildcards;
-    private final IdentityHashMap<Value, Key> known = new IdentityHashMap<>();
+    private final Memo<Value, Key> known;
 
     public Keys(Resolver resolver, Amounts amounts) {
         this.resolver = resolver;
         this.amounts = amounts;
+        Key cycle = new Key(List.of(new Key.Wildcard(-1, Key.Kind.UNREADABLE, "", false, Value.UNKNOWN)), List.of());
+        this.known = new Memo<>(resolver.limits(), value -> compute(value, value), cycle);
         this.wildcards = new Wildcards(resolver);
     }
 
@@ -45,24 +48,17 @@ public final class Keys {
 
     /** The label is the nearest variable that holds the value, by which a wildcard is known. */
     private Key read(Value value, Value label) {
-        boolean alone = Values.same(value, label);
-        Key key = alone ? known.get(value) : null;
-        if (key == null) {
-            key = resolver.budget()
-                    .spend(() -> Optional.of(compute(value, label)), Optional.<Key>empty())
-                    .filter(read ->
-                            read.parts().size() < MAX_PARTS && read.pattern().length() < MAX_LENGTH)
-                    .orElseGet(() -> wildcards.unreadable(value));
-            if (alone) {
-                known.put(value, key);
-            }
-        }
-        return key;
+        return Values.same(value, label) || value instanceof Value.Stored
+                ? known.of(value)
+                : resolver.limits().step(() -> compute(value, label));
     }
 
     private Key compute(Value value, Value label) {
         if (value instanceof Value.Constant constant) {
             return constant.value() == null ? Key.NONE : Key.of(String.valueOf(constant.value()));
+        }
+        if (value instanceof Value.Named named && named.type() instanceof SourceType type && Beans.isData(type)) {
+            return wildcards.of(Values.bare(value), value);
         }
         if (value instanceof Value.Named named) {
             return through(
@@ -78,7 +74,7 @@ public final class Keys {
         if (value instanceof Value.Choice choice) return choice(choice, label);
         if (value instanceof Value.Changed changed)
             return isBuilder(changed) ? of(changed.latest()) : read(changed.original(), label);
-        if (value instanceof Value.Items items) return joined(items.items(), Key.of(":"));
+        if (value instanceof Value.Items items) return joined(items.items(), SEPARATOR);
         if (value instanceof Value.ClassObject type) return Key.of(type.type().simpleName());
         if (value instanceof Value.Element element
                 && Values.bare(element.source()) instanceof Value.Items items
@@ -103,7 +99,7 @@ public final class Keys {
     }
 
     private boolean isBuilder(Value value) {
-        return resolver.typeOf(value).isForeign(Set.of("StringBuilder", "StringBuffer", "StringJoiner", "StrBuilder"));
+        return resolver.typeOf(value).is(TypeGroup.TEXT_BUILDER);
     }
 
     private Key creation(Value.Creation creation, Value label) {
@@ -111,15 +107,17 @@ public final class Keys {
         if (creation.type() instanceof SourceType type && maker.equals(type.constant(maker.name()))) {
             return Key.of(maker.name());
         }
-        if (creation.type().isForeign("StringJoiner") && creation.arguments().size() == 3) {
-            return of(creation.arguments().get(1))
-                    .named(List.of(of(creation.arguments().get(2)).pattern()));
+        LibraryCall made = resolver.library(creation);
+        if (made.meaning() == Meaning.JOINER) {
+            return made.operands().size() == 3
+                    ? of(made.operand(1)).named(List.of(of(made.operand(2)).pattern()))
+                    : Key.NONE;
         }
-        if (isBuilder(creation) || creation.type().isForeign("String")) {
-            boolean seeded = !creation.arguments().isEmpty()
-                    && resolver.kindOf(creation.arguments().get(0)) != Role.Kind.NUMBER
-                    && !creation.type().isForeign("StringJoiner");
-            return seeded ? of(creation.arguments().get(0)) : Key.NONE;
+        if (made.meaning() == Meaning.SAME) {
+            // A builder may be given its capacity.
+            boolean empty = made.operands().isEmpty()
+                    || (isBuilder(creation) && resolver.kindOf(made.operand(0)) == Role.Kind.NUMBER);
+            return empty ? Key.NONE : of(made.operand(0));
         }
         return withWordsOf(creation.arguments(), wildcards.of(creation, label));
     }
@@ -176,14 +174,14 @@ public final class Keys {
             int key = row.indexOf(Role.KEY);
             return key >= 0 ? of(call.argument(key)) : read(call.receiver(), label);
         }
-        Key text = text(call, label);
+        Key text = text(resolver.library(call), label);
         return text != null ? text : unread(call, label);
     }
 
     /** A builder that cannot be followed, and is given the key's words, is taken to join what it is given. */
     private Key unread(Value.Call call, Value label) {
-        boolean joins = call.arguments().size() > 1 && Words.hasAny(call.name(), JOINING);
-        Key joined = joins ? joined(spread(call.arguments()), Key.of(":")) : Key.NONE;
+        boolean joins = call.arguments().size() > 1 && Term.JOINING.isIn(call.name());
+        Key joined = joins ? joined(spread(call.arguments()), SEPARATOR) : Key.NONE;
         return joined.hasBusinessWord()
                 ? joined.named(List.of(call.name()))
                 : withWordsOf(call.arguments(), wildcards.of(call, label));
@@ -203,75 +201,33 @@ public final class Keys {
         return key;
     }
 
-    /** The JDK's and common libraries' ways to put strings together. */
-    private @Nullable Key text(Value.Call call, Value label) {
-        List<Value> arguments = call.arguments();
-        return switch (call.name()) {
-            case "toString",
-                    "getBytes",
-                    "trim",
-                    "intern",
-                    "toLowerCase",
-                    "toUpperCase",
-                    "name",
-                    "getSimpleName",
-                    "getName",
-                    "longValue",
-                    "intValue" ->
-                arguments.size() == 1 && call.name().equals("toString") && !call.looksLikeInstanceCall()
-                        ? read(arguments.get(0), arguments.get(0))
-                        : itself(call);
-            case "valueOf",
-                    "encode",
-                    "serialize",
-                    "requireNonNull",
-                    "singletonList",
-                    "singleton",
-                    "asList",
-                    "newArrayList",
-                    "toStr" ->
-                arguments.size() == 1
-                        ? read(arguments.get(0), Values.nameOf(arguments.get(0)).isEmpty() ? label : arguments.get(0))
-                        : null;
-            case "of" ->
-                arguments.size() == 1 && resolver.receiverType(call).isForeign(Set.of("List", "Set", "ImmutableList"))
-                        ? of(arguments.get(0))
-                        : null;
-            case "append", "concat" ->
-                arguments.size() == 1 ? of(call.receiver()).then(of(arguments.get(0))) : null;
-            case "add" -> isJoiner(call) ? of(call.receiver()).then(Key.of(":")).then(of(call.argument(0))) : null;
-            case "formatted" -> format(of(call.receiver()), arguments);
-            case "format" -> arguments.size() > 1 ? formatCall(arguments) : null;
-            case "join", "joinWith" -> join(call);
-            case "replace" -> arguments.size() == 2 ? replace(call) : null;
-            case "setLength", "deleteCharAt" -> of(call.receiver());
+    /** The libraries' ways to put strings together. */
+    private @Nullable Key text(LibraryCall call, Value label) {
+        Value first = call.operand(0);
+        return switch (call.meaning()) {
+            case SAME ->
+                read(first, Values.nameOf(first).isEmpty() && call.fact().isStatic() ? label : first);
+            case CLASS_NAME -> resolver.core(first) instanceof Value.ClassObject ? of(first) : null;
+            case CONSTANT_NAME -> resolver.core(first) instanceof Value.Creation ? of(first) : null;
+            case APPEND -> of(first).then(of(call.operand(1)));
+            case APPEND_ITEM -> of(first).then(SEPARATOR).then(of(call.operand(1)));
+            case FORMAT -> {
+                int template =
+                        resolver.typeOf(first).is(TypeGroup.LOCALE) || TypeGroup.LOCALE.has(ownerOf(first)) ? 1 : 0;
+                yield call.operands().size() > 1 ? format(of(call.operand(template)), call.from(template + 1)) : null;
+            }
+            case JOIN -> call.operands().isEmpty() ? null : joined(spread(call.operands()), SEPARATOR);
+            case JOIN_WITH -> joined(spread(call.from(1)), of(first));
+            case REPLACE -> replace(of(first), of(call.operand(1)).pattern(), call.operand(2));
             default -> null;
         };
     }
 
-    private boolean isJoiner(Value.Call call) {
-        Value root = call.receiver();
-        while (Values.bare(root) instanceof Value.Call earlier && earlier.name().equals("add")) {
-            root = earlier.receiver();
-        }
-        return isBuilder(root);
-    }
-
-    /** {@code getName()} is the receiver's text only for a class, and {@code name()} only for an enum constant. */
-    private @Nullable Key itself(Value.Call call) {
-        boolean naming = call.name().endsWith("ame");
-        Value core = naming ? resolver.core(call.receiver()) : call;
-        boolean named = core instanceof Value.ClassObject
-                || (core instanceof Value.Creation && call.name().equals("name"));
-        return !naming || named ? of(call.receiver()) : null;
-    }
-
-    private Key formatCall(List<Value> arguments) {
-        int start = resolver.typeOf(arguments.get(0)).isForeign("Locale")
-                        || Values.nameOf(arguments.get(0)).equals("ROOT")
-                ? 1
-                : 0;
-        return format(of(arguments.get(start)), arguments.subList(start + 1, arguments.size()));
+    /** The {@code Locale} of {@code Locale.ROOT}. */
+    private static String ownerOf(Value value) {
+        return Values.parts(value).isEmpty()
+                ? ""
+                : Values.nameOf(Values.parts(value).get(0));
     }
 
     private Key format(Key template, List<Value> given) {
@@ -314,17 +270,6 @@ public final class Keys {
         return all;
     }
 
-    private Key join(Value.Call call) {
-        List<Value> arguments = spread(call.arguments());
-        Type owner = resolver.receiverType(call);
-        boolean separatorFirst = owner.isForeign("String")
-                || owner.isForeign("StrUtil")
-                || call.name().equals("joinWith");
-        return separatorFirst && !arguments.isEmpty()
-                ? joined(arguments.subList(1, arguments.size()), of(arguments.get(0)))
-                : joined(arguments, Key.of(":"));
-    }
-
     private Key joined(List<Value> values, Key separator) {
         Key key = Key.NONE;
         for (int i = 0; i < values.size(); i++) {
@@ -334,9 +279,7 @@ public final class Keys {
     }
 
     /** {@code "user:{id}".replace("{id}", id)}; on a wildcard, a replacement only cleans it. */
-    private Key replace(Value.Call call) {
-        Key template = of(call.receiver());
-        String marker = of(call.argument(0)).pattern();
+    private Key replace(Key template, String marker, Value replacement) {
         Key key = Key.NONE.named(template.names());
         for (Key.Part part : template.parts()) {
             int at = part instanceof Key.Text text && !marker.isEmpty()
@@ -344,7 +287,7 @@ public final class Keys {
                     : -1;
             key = at >= 0 && part instanceof Key.Text text
                     ? key.then(Key.of(text.text().substring(0, at)))
-                            .then(of(call.argument(1)))
+                            .then(of(replacement))
                             .then(Key.of(text.text().substring(at + marker.length())))
                     : key.then(new Key(List.of(part), List.of()));
         }

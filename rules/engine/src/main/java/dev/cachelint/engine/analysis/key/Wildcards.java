@@ -1,40 +1,24 @@
 package dev.cachelint.engine.analysis.key;
 
 import dev.cachelint.engine.analysis.key.Key.Kind;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Beans;
 import dev.cachelint.engine.semantic.resolve.Generators;
 import dev.cachelint.engine.semantic.resolve.Reference;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
-import java.util.Set;
 
 /** Says what kind of thing fills a wildcard in a key. */
 final class Wildcards {
-    private static final Set<String> DATE_TYPES =
-            Set.of("LocalDate", "LocalDateTime", "YearMonth", "Date", "Instant", "Calendar", "DateUtil", "DateUtils");
-    private static final Set<String> DATE_NAMES =
-            Set.of("today", "date", "day", "month", "hour", "minute", "now", "yesterday", "timestamp");
-    private static final Set<String> CLOCKS = Set.of("currentTimeMillis", "now", "today", "nanoTime");
-    private static final Set<String> KEY_WORDS =
-            Set.of("key", "keys", "prefix", "suffix", "k", "namespace", "cache", "lock", "args", "params");
-    private static final Set<String> PREFIX_WORDS = Set.of("prefix", "suffix", "namespace");
-    private static final Set<String> PLAIN_RECEIVERS = Set.of(
-            "String",
-            "Objects",
-            "Arrays",
-            "Long",
-            "Integer",
-            "StringUtils",
-            "StrUtil",
-            "DigestUtils",
-            "DigestUtil",
-            "SecureUtil",
-            "Math");
 
     private final Resolver resolver;
 
@@ -54,10 +38,6 @@ final class Wildcards {
                 resolver.fingerprint(value), kind, name, kind != Kind.CONSTANT && isOpen(value), value));
     }
 
-    Key unreadable(Value value) {
-        return single(new Key.Wildcard(resolver.fingerprint(value), Kind.UNREADABLE, "", false, value));
-    }
-
     /** Stands for one key or the other. */
     Key either(Value choice, Value label, Key one, Key other) {
         Kind kind = !one.varies() && !other.varies()
@@ -74,8 +54,7 @@ final class Wildcards {
     }
 
     private Kind kind(Value value, Value label, String name) {
-        if ((value instanceof Value.Setting setting
-                        && (!setting.perObject() || Words.hasAny(setting.name(), PREFIX_WORDS)))
+        if ((value instanceof Value.Setting setting && (!setting.perObject() || Term.PREFIX.isIn(setting.name())))
                 || isForeignConstant(value)) {
             return Kind.CONSTANT;
         }
@@ -88,8 +67,10 @@ final class Wildcards {
                 return Kind.GENERATED;
             }
             if ((source instanceof Value.Call call
-                            && (CLOCKS.contains(call.name()) || DATE_TYPES.contains(Values.nameOf(call.receiver()))))
-                    || (source instanceof Value.Creation made && made.type().isForeign(DATE_TYPES))) {
+                            && (Term.NOW.has(call.name())
+                                    || TypeGroup.DATE.has(Values.nameOf(call.receiver()))
+                                    || resolver.library(call).meaning().readsClock()))
+                    || (source instanceof Value.Creation made && made.type().is(TypeGroup.DATE))) {
                 return Kind.DATE;
             }
         }
@@ -97,7 +78,7 @@ final class Wildcards {
             return Kind.ID;
         }
         Type type = resolver.typeOf(label);
-        if (type.isForeign(DATE_TYPES) || DATE_NAMES.contains(Words.last(name))) {
+        if (type.is(TypeGroup.DATE) || Term.DATE.ends(name)) {
             return Kind.DATE;
         }
         if (resolver.kindOf(label) == Role.Kind.NUMBER) {
@@ -113,8 +94,8 @@ final class Wildcards {
         }
         Value result = call.access() == Value.Access.IMPLICIT ? resolver.expand(call) : null;
         return result != null
-                ? resolver.budget().spend(() -> Values.contains(result, this::hashesText), false)
-                : call.name().equals("hashCode") && !isId(Values.nameOf(call.receiver()));
+                ? resolver.limits().step(() -> Values.contains(result, this::hashesText))
+                : call.meaningByName() == Meaning.HASH && !isId(Values.nameOf(call.receiver()));
     }
 
     /** A constant of a jar, or a getter of one such as {@code Keys.USER.getPrefix()}, or a configured prefix. */
@@ -140,7 +121,7 @@ final class Wildcards {
         }
         if (call.arguments().isEmpty()
                 || resolver.callees().declared(call) != null
-                || resolver.receiverType(call).isForeign(PLAIN_RECEIVERS)) {
+                || resolver.receiverType(call).is(TypeGroup.PLAIN_TEXT_HELPER)) {
             return false;
         }
         return !call.looksLikeInstanceCall() || resolver.core(call.receiver()) instanceof Value.Setting;
@@ -149,23 +130,27 @@ final class Wildcards {
     /** A lock's own id is its whole name, and no row's id. */
     private static boolean isId(String name) {
         List<String> words = Words.of(name);
-        return Words.last(name).equals("id") && (words.size() == 1 || !Key.isGeneric(words.get(words.size() - 2)));
+        return Term.ID.ends(name) && (words.size() == 1 || !Term.GENERIC_LOCK.has(words.get(words.size() - 2)));
     }
 
     /** A parameter that is, or gives, a key or a prefix. An id or a user's name adds nothing worth following. */
     private boolean isOpen(Value value) {
         Value root = Values.bare(value);
-        boolean part = false;
         while (root instanceof Value.Call || root instanceof Value.Member || root instanceof Value.Element) {
-            part |= Words.hasAny(Values.nameOf(root), KEY_WORDS);
             root = Values.bare(Values.parts(root).get(0));
         }
-        if (!(root instanceof Value.Parameter parameter)) {
-            return false;
-        }
-        return part
-                || Words.hasAny(parameter.name(), KEY_WORDS)
-                || parameter.name().equals("name")
-                || (resolver.kindOf(parameter) == Role.Kind.OBJECT && Values.same(root, Values.bare(value)));
+        return root instanceof Value.Parameter parameter
+                && !isId(resolver.typeOf(parameter).simpleName())
+                && (Term.KEY_PART.isIn(parameter.name())
+                        || parameter.name().equals("name")
+                        || mayHoldWords(resolver.typeOf(parameter)));
+    }
+
+    /** A caller may pass a constant or a list of parts. The text of a {@code TenantId} or an entity is data. */
+    private static boolean mayHoldWords(Type type) {
+        return Term.KEY.ends(type.simpleName())
+                || type.name().endsWith("[]")
+                || type.is(TypeGroup.CONTAINER)
+                || (type instanceof SourceType source && source.is(TypeDecl.Kind.ENUM));
     }
 }

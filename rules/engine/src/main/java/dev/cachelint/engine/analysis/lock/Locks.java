@@ -3,34 +3,25 @@ package dev.cachelint.engine.analysis.lock;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds hand-made locks among NX writes, and the deletes that release them. */
 public final class Locks {
-    private static final Set<String> LOCK_WORDS =
-            Set.of("lock", "locks", "locked", "locker", "mutex", "redlock", "lockkey", "redislock", "trylock");
-    private static final Set<String> RELEASE_WORDS = Set.of("unlock", "release", "unlocked");
-    private static final Set<String> MARKER_WORDS =
-            Set.of("idempotent", "idempotency", "dedup", "dedupe", "repeat", "duplicate", "nonce");
 
     private final Resolver resolver;
     private final Operations operations;
     private final Map<Operation, Boolean> known = new HashMap<>();
-    private final Map<Method, Map<List<Object>, List<Operation>>> byKey = new HashMap<>();
 
     public Locks(Resolver resolver, Operations operations) {
         this.resolver = resolver;
@@ -61,7 +52,7 @@ public final class Locks {
             names.add(operation.method().name());
             names.add(operation.method().owner().simpleName());
         }
-        return names.stream().anyMatch(name -> Words.hasAny(name, LOCK_WORDS));
+        return names.stream().anyMatch(name -> Term.LOCK.isIn(name));
     }
 
     private boolean isResult(Operation operation) {
@@ -71,8 +62,8 @@ public final class Locks {
 
     /** Taken, tested, and deleted when the work is done. A delete in a catch block takes back a marker instead. */
     private boolean isHeld(Operation operation) {
-        if (operation.key().spellings().stream().anyMatch(name -> Words.hasAny(name, MARKER_WORDS))
-                || Words.hasAny(operation.method().owner().simpleName(), MARKER_WORDS)) {
+        if (operation.key().spellings().stream().anyMatch(name -> Term.ONCE_ONLY.isIn(name))
+                || Term.ONCE_ONLY.isIn(operation.method().owner().simpleName())) {
             return false;
         }
         return sameKey(operation).stream()
@@ -82,14 +73,8 @@ public final class Locks {
                 && !resolver.testsOf(operation.place()).isEmpty();
     }
 
-    /** The operations of the same method on the same key. */
     public List<Operation> sameKey(Operation operation) {
-        return byKey.computeIfAbsent(
-                        operation.method(),
-                        method -> operations.in(method).stream()
-                                .collect(Collectors.groupingBy(
-                                        other -> other.key().identity())))
-                .getOrDefault(operation.key().identity(), List.of());
+        return operations.onSameKey(operation);
     }
 
     /** The acquisition that a delete undoes: in its method, on a key of its kind, or in its class's lock method. */
@@ -110,10 +95,9 @@ public final class Locks {
     }
 
     public static boolean releases(Method method) {
-        List<String> words = Words.of(method.name());
-        boolean removes = !Collections.disjoint(words, Set.of("un", "del", "delete", "remove", "free"));
-        return !Collections.disjoint(words, RELEASE_WORDS)
-                || (removes && words.contains("lock"))
-                || (method.name().equals("close") && Words.hasAny(method.owner().simpleName(), LOCK_WORDS));
+        return Term.RELEASE.isIn(method.name())
+                || (Term.REMOVING.isIn(method.name()) && Term.LOCK.isIn(method.name()))
+                || (method.name().equals("close")
+                        && Term.LOCK.isIn(method.owner().simpleName()));
     }
 }

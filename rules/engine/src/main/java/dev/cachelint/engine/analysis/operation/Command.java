@@ -3,8 +3,9 @@ package dev.cachelint.engine.analysis.operation;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
-import java.util.ArrayList;
+import dev.cachelint.engine.syntax.Operator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyValue for a bound client the client itself; for a batch, its map
  * @param value what is stored; for a lock attempt, how long it waits
  * @param options the arguments, such as {@code SetParams}, that may hold NX or a TTL
- * @param guards what must hold for the call to run
+ * @param condition what must hold for the call to run
  */
 public record Command(
         Effect effect,
@@ -23,10 +24,10 @@ public record Command(
         Value value,
         @Nullable Lifetime lifetime,
         List<Value> options,
-        List<Value> guards) {
-    Command bound(Binding binding, List<Value> outerGuards) {
-        List<Value> all = new ArrayList<>(binding.apply(guards));
-        all.addAll(outerGuards);
+        Value condition) {
+    Command bound(Binding binding, Place call) {
+        Value both = new Value.Arithmetic(
+                Operator.AND, binding.apply(condition), call.scope().condition(), call);
         return new Command(
                 effect,
                 row,
@@ -34,10 +35,6 @@ public record Command(
                 binding.apply(value),
                 lifetime == null ? null : lifetime.bound(binding),
                 binding.apply(options),
-                all);
-    }
-
-    Command storing(Value stored) {
-        return new Command(effect, row, keyValue, stored, lifetime, options, guards);
+                both);
     }
 }

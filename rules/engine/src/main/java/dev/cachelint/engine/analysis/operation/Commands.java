@@ -1,23 +1,26 @@
 package dev.cachelint.engine.analysis.operation;
 
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Fact;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a call that matches a row into commands. */
 final class Commands {
-    private static final int MAX_OPTIONS = 32;
-    private static final Map<String, Role> OPTION_LIFETIMES =
-            Map.of("ex", Role.SECONDS, "px", Role.MILLIS, "exAt", Role.EPOCH_SECONDS, "pxAt", Role.EPOCH_MILLIS);
 
     private final Resolver resolver;
 
@@ -26,6 +29,7 @@ final class Commands {
     }
 
     private static final class Options {
+        final Set<Value> seen = Values.identitySet();
         boolean onlyIfAbsent;
 
         @Nullable
@@ -44,7 +48,7 @@ final class Commands {
                 .filter(i -> row.roles().get(i) == Role.OPTIONS)
                 .mapToObj(arguments::get)
                 .toList();
-        given.forEach(option -> read(option, options, place, 0));
+        given.forEach(option -> read(option, options, place));
         Effect effect = options.onlyIfAbsent ? Effect.SET_IF_ABSENT : row.effect();
         int stored = Math.max(row.indexOf(Role.VALUE), Math.max(row.indexOf(Role.WAIT), row.indexOf(Role.ENTRIES)));
         Value value = stored < 0 ? Value.UNKNOWN : arguments.get(stored);
@@ -59,7 +63,7 @@ final class Commands {
                     value,
                     options.lifetime,
                     given,
-                    place.scope().guards()));
+                    place.scope().condition()));
         }
         return commands;
     }
@@ -71,7 +75,7 @@ final class Commands {
         }
         Options options = new Options();
         options.lifetime = bound.row().lifetimeIndex() >= 0 ? bound.lifetime() : null;
-        bound.options().forEach(option -> read(option, options, place, 0));
+        bound.options().forEach(option -> read(option, options, place));
         return new Command(
                 options.onlyIfAbsent ? Effect.SET_IF_ABSENT : bound.effect(),
                 bound.row(),
@@ -79,7 +83,7 @@ final class Commands {
                 bound.value(),
                 options.lifetime,
                 bound.options(),
-                bound.guards());
+                bound.condition());
     }
 
     private static List<Value> keys(Row row, Value receiver, List<Value> arguments, Place place) {
@@ -118,26 +122,26 @@ final class Commands {
     }
 
     /** Reads a chain such as {@code SetParams.setParams().nx().ex(30)}, last link first. */
-    private void read(Value value, Options options, Place place, int depth) {
+    private void read(Value value, Options options, Place place) {
         Value behind = value instanceof Value.Changed changed ? changed.latest() : resolver.expand(value);
-        if (depth > MAX_OPTIONS || value instanceof Value.TypeName) {
+        if (!options.seen.add(value) || value instanceof Value.TypeName) {
             return;
         }
         if (behind != null) {
-            read(behind, options, place, depth + 1);
+            read(behind, options, place);
         } else if (value instanceof Value.Choice choice) {
-            read(choice.whenTrue(), options, place, depth + MAX_OPTIONS / 4);
-            read(choice.whenFalse(), options, place, depth + MAX_OPTIONS / 4);
+            read(choice.whenTrue(), options, place);
+            read(choice.whenFalse(), options, place);
         } else if (value instanceof Value.Constant constant) {
-            options.onlyIfAbsent |= "NX".equalsIgnoreCase(String.valueOf(constant.value()));
+            options.onlyIfAbsent |= Term.IF_ABSENT.has(Words.first(String.valueOf(constant.value())));
         } else if (value instanceof Value.Member member) {
-            options.onlyIfAbsent |= member.name().equals("SET_IF_ABSENT");
+            options.onlyIfAbsent |= resolver.means(member, Meaning.IF_ABSENT);
         } else if (value instanceof Value.Call call) {
-            options.onlyIfAbsent |= call.name().equals("nx") || call.name().equals("ifAbsent");
+            options.onlyIfAbsent |= resolver.means(call, Meaning.IF_ABSENT);
             if (options.lifetime == null) {
                 options.lifetime = lifetime(call);
             }
-            read(call.receiver(), options, place, depth + 1);
+            read(call.receiver(), options, place);
         } else if (!(value instanceof Value.Creation) && options.lifetime == null) {
             // Options that cannot be seen may hold a TTL.
             options.lifetime = new Lifetime(
@@ -146,12 +150,15 @@ final class Commands {
     }
 
     private @Nullable Lifetime lifetime(Value.Call call) {
-        Role role = call.arguments().size() == 1 ? OPTION_LIFETIMES.get(call.name()) : null;
-        if (role == null) {
-            return resolver.receiverType(call).isForeign("Expiration")
+        Fact option = resolver.library(call).fact();
+        if (option.meaning() != Meaning.TTL_OPTION && option.meaning() != Meaning.DEADLINE_OPTION) {
+            return resolver.receiverType(call).is(TypeGroup.EXPIRATION)
                     ? new Lifetime(call, Role.DURATION, null, call.place())
                     : null;
         }
+        Role role = option.meaning() == Meaning.TTL_OPTION
+                ? option.unit() == 1 ? Role.MILLIS : Role.SECONDS
+                : option.unit() == 1 ? Role.EPOCH_MILLIS : Role.EPOCH_SECONDS;
         Role.Kind kind = resolver.kindOf(call.argument(0));
         return new Lifetime(
                 call.argument(0),

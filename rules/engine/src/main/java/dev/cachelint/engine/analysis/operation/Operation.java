@@ -3,11 +3,15 @@ package dev.cachelint.engine.analysis.operation;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +26,15 @@ public final class Operation {
     private final @Nullable Amount ttl;
     private final @Nullable Operation inner;
     private final List<Operation> outer = new ArrayList<>(0);
-    private Command command;
+    private final Command command;
+    private @Nullable Binding binding;
+    private @Nullable Operation twin;
+    private @Nullable List<Operation> outermost;
+    private @Nullable Value stored;
+    private boolean doubtful;
+    private boolean travels;
     private @Nullable Operation write;
     private boolean inTransaction;
-    private @Nullable Operation laterExpire;
 
     Operation(Command command, Value call, Place place, Key key, @Nullable Amount ttl, @Nullable Operation inner) {
         this.command = command;
@@ -34,7 +43,6 @@ public final class Operation {
         this.key = key;
         this.ttl = ttl;
         this.inner = inner;
-        this.inTransaction = inner != null && inner.inTransaction;
     }
 
     public Command command() {
@@ -43,6 +51,18 @@ public final class Operation {
 
     public Effect effect() {
         return command.effect();
+    }
+
+    /** What it stores; for an expire, what the write before it stored. */
+    public Value stored() {
+        if (stored == null) {
+            stored = write != null
+                    ? write.stored()
+                    : anyWrite() != null && inner != null && binding != null
+                            ? binding.apply(inner.stored())
+                            : command.value();
+        }
+        return stored;
     }
 
     /** The call or creation in this method. */
@@ -64,7 +84,11 @@ public final class Operation {
 
     /** In milliseconds; null when the command sets none. */
     public @Nullable Amount ttl() {
-        return ttl;
+        return isDoubtful() ? Amount.COMPUTED : ttl;
+    }
+
+    private boolean isDoubtful() {
+        return doubtful || (inner != null && inner.isDoubtful());
     }
 
     public @Nullable Operation inner() {
@@ -81,19 +105,13 @@ public final class Operation {
         return write != null || inner == null ? write : inner.anyWrite();
     }
 
-    /** For a write, the expire that follows it in this method. */
-    @Nullable
-    Operation laterExpire() {
-        return laterExpire;
-    }
-
     public boolean isInTransaction() {
-        return inTransaction;
+        return inTransaction || (inner != null && inner.isInTransaction());
     }
 
     /** Whether the key gets a TTL, or may. */
     public boolean expires() {
-        return command.row().ownTtl() || (ttl != null && !ttl.isNever());
+        return command.row().ownTtl() || isDoubtful() || (ttl != null && !ttl.isNever());
     }
 
     /** Whether this method is the one that settles the TTL. */
@@ -114,6 +132,11 @@ public final class Operation {
         return path;
     }
 
+    /** The client call. */
+    public Operation origin() {
+        return inner == null ? this : inner.origin();
+    }
+
     /** The innermost step of the path that passes the test, else this. */
     public Operation innermost(Predicate<Operation> test) {
         Operation found = this;
@@ -125,25 +148,53 @@ public final class Operation {
 
     /** The same command in the callers that know most about it; itself when nobody is seen to call. */
     public List<Operation> outermost() {
-        List<Operation> found = new ArrayList<>();
-        for (Operation caller : outer) {
-            found.addAll(caller.outermost());
+        if (outermost == null) {
+            Set<Operation> found = new LinkedHashSet<>();
+            outer.stream().filter(caller -> caller.twin == null).forEach(caller -> found.addAll(caller.outermost()));
+            outermost = !found.isEmpty()
+                    ? List.copyOf(found)
+                    : twin != null
+                            ? twin.outermost()
+                            : outer.isEmpty() ? List.of(this) : outer.get(0).outermost();
         }
-        return found.isEmpty() ? List.of(this) : found;
+        return outermost;
     }
 
     public boolean isOutermost() {
-        return outer.isEmpty();
+        return outer.isEmpty() && twin == null;
     }
 
-    void calledAs(Operation caller) {
+    void calledAs(Operation caller, Binding arguments) {
         outer.add(caller);
+        caller.binding = arguments;
+    }
+
+    /** Whether the callers of its method, if there are any, have the operation too. */
+    public boolean travels() {
+        return travels;
+    }
+
+    /** With a twin that travels in its stead, where callers would learn nothing more from this one. */
+    void setsOut(@Nullable Operation same) {
+        travels = true;
+        twin = same;
+    }
+
+    /** The class that {@code this} must have, where the way to the client leads through an override. */
+    SourceType selfType() {
+        SourceType below = inner != null && call instanceof Value.Call made && made.access() != Value.Access.EXPLICIT
+                ? inner.selfType()
+                : null;
+        return below != null && below.lineage().contains(method().owner()) ? below : method().owner();
+    }
+
+    /** The call may run any of several overloads, which do not agree. */
+    void doubt() {
+        doubtful = true;
     }
 
     void follows(Operation earlier) {
         write = earlier;
-        earlier.laterExpire = this;
-        command = command.storing(earlier.command.value());
     }
 
     void runsInTransaction() {

@@ -4,92 +4,79 @@ import dev.cachelint.engine.analysis.amount.Amounts;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.source.Limits;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Every operation of a project. */
 public final class Operations {
-    private static final int NEAR = 32;
     private final Map<Method, List<Operation>> byMethod = new LinkedHashMap<>();
-    private final Map<String, List<Operation>> byFamily = new HashMap<>();
-    private final Map<Place, List<Operation>> byPlace = new HashMap<>();
-    private final List<SourceType> types = new ArrayList<>();
+    private final Map<Object, List<Operation>> byFamily = new HashMap<>();
+    private final Map<Object, List<Operation>> byPlace = new HashMap<>();
+    private final Map<Object, List<Operation>> byKey = new HashMap<>();
+    private final Set<SourceFile> files = Values.identitySet();
 
-    private final Map<Operation, Integer> indexes = new HashMap<>();
-
-    private Operations() {}
-
-    /** Each round finds more wrappers, whose callers the next one reads. */
-    public static Operations find(
-            Resolver resolver, Amounts amounts, Keys keys, Isolation isolation, boolean everything) {
-        Reach reach = new Reach(resolver, everything);
-        Operations found = new Operations();
-        while (reach.read(isolation)) {
-            Summaries summaries = new Summaries(resolver, amounts, keys, reach);
-            found.types.clear();
-            found.types.addAll(reach.types());
-            found.types.sort(Comparator.comparing(type -> type.file().path()));
-            found.byMethod.clear();
-            for (SourceType type : found.types) {
-                for (Method method : type.code()) {
-                    isolation.run(type.file(), () -> {
-                        found.byMethod.put(method, summaries.of(method));
-                        List<Operation> exports = summaries.exportsOf(method);
-                        if (!exports.isEmpty()) {
-                            reach.followCallers(method, exports.stream().anyMatch(Summaries::isOpen));
-                        }
-                    });
-                }
-            }
-        }
-        found.link();
-        return found;
+    public Operations(Resolver resolver, Amounts amounts, Keys keys, Failures failures, boolean everything) {
+        CallSites sites = new CallSites(resolver, everything);
+        new Summaries(resolver, amounts, keys, failures, sites, this).find();
+        files.addAll(sites.clientFiles());
+        Stream.of(byMethod, byKey, byPlace)
+                .flatMap(index -> index.values().stream())
+                .forEach(list -> list.sort(Operations::inOrder));
+        Set<Method> related = new HashSet<>();
+        byMethod.keySet().forEach(method -> relate(method, new Sequence(resolver, keys, this), related, failures));
     }
 
-    private void link() {
-        for (List<Operation> list : byMethod.values()) {
-            for (int i = 0; i < list.size(); i++) {
-                indexes.put(list.get(i), i);
-            }
+    void add(Operation operation) {
+        Limits.checkOperations(in(operation.method()).size());
+        files.add(operation.method().file());
+        add(byMethod, operation.method(), operation);
+        add(byPlace, operation.place(), operation);
+        add(byKey, List.of(operation.method(), operation.key().identity()), operation);
+        if (!operation.key().family().isEmpty()) {
+            add(byFamily, operation.key().family(), operation);
         }
-        for (Operation operation : all()) {
-            if (operation.inner() != null) {
-                operation.inner().calledAs(operation);
-            }
-            byPlace.computeIfAbsent(operation.place(), absent -> new ArrayList<>(1))
-                    .add(operation);
-            byFamily.computeIfAbsent(operation.key().family(), absent -> new ArrayList<>())
-                    .add(operation);
-        }
-        byFamily.remove("");
     }
 
-    /** The classes that can matter. */
-    public List<SourceType> types() {
-        return types;
+    private static <K> void add(Map<K, List<Operation>> index, K key, Operation operation) {
+        index.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(operation);
     }
 
+    private static int inOrder(Operation one, Operation other) {
+        int order = Integer.compare(one.place().order(), other.place().order());
+        return order != 0 || one.inner() == null || other.inner() == null ? order : inOrder(one.inner(), other.inner());
+    }
+
+    /** Wrappers first, since a caller goes on from what they settled. */
+    private void relate(Method method, Sequence sequence, Set<Method> related, Failures failures) {
+        if (related.add(method)) {
+            in(method).stream()
+                    .map(Operation::inner)
+                    .filter(Objects::nonNull)
+                    .forEach(inner -> relate(inner.method(), sequence, related, failures));
+            failures.isolate(method, () -> sequence.relate(in(method)));
+        }
+    }
+
+    /** Whether the file names a client or has an operation. */
+    public boolean concern(SourceFile file) {
+        return files.contains(file);
+    }
+
+    /** In the order in which they run. */
     public List<Operation> in(Method method) {
         return byMethod.getOrDefault(method, List.of());
-    }
-
-    /** Whether the callers of its method, if there are any, have the operation too. */
-    public boolean isSeenByCallers(Operation operation) {
-        return Summaries.travels(operation);
-    }
-
-    /** The operations of its method that stand near it, in order. Looking no further keeps a long method linear. */
-    public List<Operation> around(Operation operation) {
-        List<Operation> all = in(operation.method());
-        int at = indexes.getOrDefault(operation, 0);
-        return all.subList(Math.max(0, at - NEAR), Math.min(all.size(), at + NEAR));
     }
 
     /** All that one call does. */
@@ -99,6 +86,11 @@ public final class Operations {
 
     public List<Operation> all() {
         return byMethod.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The operations of the same method on the same key, itself among them, in order. */
+    public List<Operation> onSameKey(Operation operation) {
+        return byKey.getOrDefault(List.of(operation.method(), operation.key().identity()), List.of());
     }
 
     /** The operations on keys of this kind, anywhere. */

@@ -9,10 +9,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Parses files on all cores before the analysis, which runs on one, asks for them. */
-final class Parsing {
+public final class Parsing {
     private Parsing() {}
 
-    static void ahead(List<SourceFile> files) {
+    public static void ahead(List<SourceFile> files) {
         AtomicInteger next = new AtomicInteger();
         Runnable work = () -> {
             for (int i = next.getAndIncrement(); i < files.size(); i = next.getAndIncrement()) {

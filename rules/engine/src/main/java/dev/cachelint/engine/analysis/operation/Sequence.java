@@ -1,9 +1,11 @@
 package dev.cachelint.engine.analysis.operation;
 
+import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Conditions;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -11,98 +13,117 @@ import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Relates the operations of one method: which run in a transaction, and which write an expire follows. */
-final class Sequence {
-    /** How far back an expire looks among the operations on its key. */
-    private static final int MAX_LOOKBACK = 16;
+record Sequence(Resolver resolver, Keys keys, Operations operations) {
 
-    private final Resolver resolver;
-    private final Keys keys;
-    private final Map<List<Object>, List<Operation>> byKey = new HashMap<>();
-    private final List<Operation> batches = new ArrayList<>();
-
-    private Sequence(Resolver resolver, Keys keys) {
-        this.resolver = resolver;
-        this.keys = keys;
-    }
-
-    static void relate(List<Operation> operations, Resolver resolver, Keys keys) {
-        Sequence sequence = new Sequence(resolver, keys);
+    void relate(List<Operation> own) {
+        List<Operation> batches = new ArrayList<>();
         boolean transaction = false;
-        for (Operation operation : operations) {
+        for (Operation operation : own) {
             Effect effect = operation.effect();
             transaction = effect == Effect.MULTI || (transaction && effect != Effect.EXEC);
-            if (transaction || sequence.isOnTransaction(operation)) {
+            if (transaction || isOnTransaction(operation)) {
                 operation.runsInTransaction();
             }
-            if (effect == Effect.EXPIRE && operation.anyWrite() == null) {
-                sequence.findWrite(operation);
+            if (isOneOfSeveralReadings(operation)) {
+                operation.doubt();
+            }
+            if (effect == Effect.EXPIRE
+                    && operation.anyWrite() == null
+                    && !operation.key().parts().isEmpty()) {
+                findWrite(operation, batches);
             }
             if (operation.command().row().indexOf(Role.ENTRIES) >= 0) {
-                sequence.batches.add(operation);
-            }
-            if (effect.writes() || effect == Effect.EXPIRE || effect == Effect.DELETE) {
-                sequence.byKey
-                        .computeIfAbsent(operation.key().identity(), absent -> new ArrayList<>())
-                        .add(operation);
+                batches.add(operation);
             }
         }
     }
 
+    /** Whether the call may be to another overload, which does not do the same. */
+    private boolean isOneOfSeveralReadings(Operation operation) {
+        int overloads = operation.inner() != null && operation.call() instanceof Value.Call call
+                ? resolver.callees().candidates(call).size()
+                : 0;
+        return overloads > 1
+                && operations.at(operation.place()).stream()
+                                .filter(other -> other.effect() == operation.effect()
+                                        && outline(other.ttl()).equals(outline(operation.ttl())))
+                                .map(other ->
+                                        Objects.requireNonNull(other.inner()).method())
+                                .distinct()
+                                .count()
+                        < overloads;
+    }
+
+    private static List<Object> outline(@Nullable Amount ttl) {
+        return ttl == null ? List.of() : List.of(ttl.range(), ttl.isFixed());
+    }
+
+    /** The client may be one that a transaction gave: {@code transaction.getBucket(key).set(value)}. */
     private boolean isOnTransaction(Operation operation) {
-        return operation.call() instanceof Value.Call call
-                && (resolver.clients().groups(resolver.receiverType(call)).contains(Catalogue.TRANSACTION)
-                        // Redisson's objects have the same types in a transaction as outside one.
-                        || isObjectOfTransaction(operation.command().keyValue()));
+        Value client = Values.bare(operation.command().keyValue());
+        return isOnTransaction(operation.call())
+                || (client instanceof Value.Call call && call.name().startsWith("get") && isOnTransaction(call))
+                || (client instanceof Value.Call helper
+                        && helper.access() == Value.Access.IMPLICIT
+                        && isOnTransaction(resolver.core(helper)));
     }
 
-    private boolean isObjectOfTransaction(Value client) {
-        return Values.bare(client) instanceof Value.Call call
-                && (call.access() == Value.Access.IMPLICIT ? resolver.core(call) : call) instanceof Value.Call getter
-                && getter.name().startsWith("get")
-                && resolver.receiverType(getter).isForeign("RTransaction");
+    private boolean isOnTransaction(Value value) {
+        return value instanceof Value.Call call
+                && resolver.clients().groups(resolver.receiverType(call)).contains(Catalogue.TRANSACTION);
     }
 
-    private void findWrite(Operation expire) {
-        List<Operation> earlier = byKey.getOrDefault(expire.key().identity(), List.of());
-        List<Operation> reaching =
-                new ArrayList<>(earlier.subList(Math.max(0, earlier.size() - MAX_LOOKBACK), earlier.size()));
+    /** Goes back from the expire, until something that is sure to have run settles the key's TTL. */
+    private void findWrite(Operation expire, List<Operation> batches) {
+        List<Operation> onKey = operations.onSameKey(expire);
+        List<Operation> earlier = new ArrayList<>(onKey.subList(0, onKey.indexOf(expire)));
         batches.stream()
                 .filter(batch -> holds(batch.command().keyValue(), expire))
-                .forEach(reaching::add);
-        reaching.removeIf(other -> !other.place().reaches(expire.place())
-                || contradict(other, expire)
-                || isRekeyedBetween(other, expire)
-                || Outcome.followsLoss(other, expire, resolver));
+                .forEach(earlier::add);
         Operation write = null;
-        for (Operation other : reaching) {
-            boolean certain = expire.place().scope().isWithin(other.place().scope());
-            if (!other.effect().writes()) {
-                // An expire or a delete that is sure to have run has seen to the write before it.
-                write = certain ? null : write;
-            } else {
-                write = write != null
-                                && write.expires()
-                                && other.effect() != Effect.SET
-                                && write.place().reaches(other.place())
-                        ? write
-                        : other;
+        for (int i = earlier.size() - 1; i >= 0; i--) {
+            Operation other = earlier.get(i);
+            boolean settles = (other.effect() == Effect.EXPIRE || other.effect() == Effect.DELETE)
+                    && (expire.place().scope().isWithin(other.place().scope())
+                            || (other.write() == null && other.anyWrite() != null));
+            if ((settles
+                            || (other.effect().writes()
+                                    && (write == null || other.expires() || other.effect() == Effect.SET)))
+                    && leadsTo(other, expire)) {
+                // A write that only changes the value keeps the TTL, and a wrapper that may set one is taken to.
+                if (!settles
+                        && (write == null
+                                || (other.expires()
+                                        && (other.place().equals(write.place())
+                                                || (write.effect() != Effect.SET
+                                                        && other.place().reaches(write.place())))))) {
+                    write = other;
+                }
+                if (settles
+                        || (write != null && write.expires())
+                        || (other.effect() == Effect.SET
+                                && (i == 0 || !earlier.get(i - 1).place().equals(other.place())))) {
+                    break;
+                }
             }
         }
-        Operation found = write;
-        if (found != null && !expire.key().parts().isEmpty()) {
-            // A wrapper that may give the key a TTL is taken to have done so.
-            expire.follows(reaching.stream()
-                    .filter(other -> other.place().equals(found.place()) && other.expires())
-                    .findFirst()
-                    .orElse(found));
+        if (write != null) {
+            expire.follows(write);
         }
+    }
+
+    private boolean leadsTo(Operation other, Operation expire) {
+        return other.place().reaches(expire.place())
+                && !contradict(other, expire)
+                && !isRekeyedBetween(other, expire)
+                && !WriteReply.followsLoss(other, expire, resolver);
     }
 
     /** Whether a helper that runs between the two assigns a field that the key is read from. */
@@ -139,19 +160,18 @@ final class Sequence {
                 && Values.contains(
                         map,
                         part -> part instanceof Value.Call put
-                                && put.name().equals("put")
+                                && put.meaningByName() == Meaning.PUT
                                 && keys.of(put.argument(0)).family().equals(family));
     }
 
     /** {@code if (a) write; if (!a) expire;} */
     private boolean contradict(Operation one, Operation other) {
-        Set<Long> facts = new HashSet<>();
-        one.place().scope().guards().forEach(guard -> facts.add(fact(guard, true)));
-        return other.place().scope().guards().stream()
-                        .anyMatch(guard -> !Values.same(guard, Value.UNKNOWN) && facts.contains(fact(guard, false)))
-                || one.place().scope().guards().stream()
-                        .anyMatch(guard ->
-                                other.place().scope().guards().stream().anyMatch(second -> differ(guard, second)));
+        List<Value> later = other.place().scope().guardsApartFrom(one.place().scope());
+        return one.place().scope().guardsApartFrom(other.place().scope()).stream()
+                .anyMatch(first -> later.stream()
+                        .anyMatch(second ->
+                                (!Values.same(second, Value.UNKNOWN) && fact(first, true) == fact(second, false))
+                                        || differ(first, second)));
     }
 
     /** {@code kind == 1} and {@code kind == 2}, or two constants of an enum. */

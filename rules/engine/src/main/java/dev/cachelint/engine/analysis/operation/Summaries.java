@@ -2,7 +2,6 @@ package dev.cachelint.engine.analysis.operation;
 
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Amounts;
-import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Row;
@@ -10,162 +9,185 @@ import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
-import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Each method's operations, with those of the wrappers that it calls. */
+/**
+ * Each method's operations, with those of the wrappers that it calls. A worklist carries an operation from the client
+ * call to each caller, once, for as long as a caller can change what a rule makes of it.
+ */
 final class Summaries {
-    private static final int MAX_EXPORTS = 48;
-    private static final int MAX_PATH = 24;
-
     private final Resolver resolver;
     private final Amounts amounts;
     private final Keys keys;
+    private final Failures failures;
     private final Commands commands;
-    private final Reach reach;
-    private final Map<Method, List<Operation>> operations = new HashMap<>();
-    private final Map<Method, List<Operation>> exports = new HashMap<>();
+    private final CallSites sites;
+    private final Operations operations;
+    private final Travel travel;
+    private final List<Operation> settled = new ArrayList<>();
+    private final Map<List<Object>, Operation> travelling = new HashMap<>();
+    private final Map<Method, List<Call>> callers = new HashMap<>();
+    private Map<Method, List<Operation>> worklist = new LinkedHashMap<>();
 
-    Summaries(Resolver resolver, Amounts amounts, Keys keys, Reach reach) {
+    private record Call(Value.Call call, Binding binding) {}
+
+    Summaries(
+            Resolver resolver, Amounts amounts, Keys keys, Failures failures, CallSites sites, Operations operations) {
+        this.operations = operations;
+        this.travel = new Travel(resolver, operations);
         this.resolver = resolver;
         this.amounts = amounts;
         this.keys = keys;
+        this.failures = failures;
         this.commands = new Commands(resolver);
-        this.reach = reach;
+        this.sites = sites;
     }
 
-    List<Operation> of(Method method) {
-        List<Operation> known = operations.get(method);
-        if (known == null) {
-            // Set first, so that recursion ends.
-            operations.put(method, List.of());
-            known = find(method);
-            operations.put(method, known);
-            exports.put(
-                    method,
-                    known.stream().filter(Summaries::travels).limit(MAX_EXPORTS).toList());
+    void find() {
+        Parsing.ahead(sites.clientFiles());
+        forEachMethod(sites.clientFiles(), this::addClientCalls);
+        while (!worklist.isEmpty() || !settled.isEmpty()) {
+            if (worklist.isEmpty()) {
+                // These wait for the open ones, since a method's other operations may be all that they seek.
+                settled.forEach(operation -> failures.isolate(operation.method(), () -> {
+                    if (travel.seeksOtherHalf(operation)) {
+                        send(operation);
+                    }
+                }));
+                settled.clear();
+            }
+            Map<Method, List<Operation>> batch = worklist;
+            worklist = new LinkedHashMap<>();
+            carryToCallers(batch);
         }
-        return known;
     }
 
-    /** The operations that callers see as their own. */
-    List<Operation> exportsOf(Method method) {
-        of(method);
-        return exports.getOrDefault(method, List.of());
+    private void carryToCallers(Map<Method, List<Operation>> batch) {
+        List<SourceFile> files = new ArrayList<>();
+        batch.keySet().forEach(wrapper -> failures.isolate(wrapper, () -> files.addAll(sites.filesCalling(wrapper))));
+        Parsing.ahead(files.stream().distinct().toList());
+        batch.forEach((wrapper, fresh) -> failures.isolate(wrapper, () -> {
+            for (Call caller : callers.computeIfAbsent(wrapper, this::findCallers)) {
+                failures.isolate(caller.call.place().method(), () -> fresh.forEach(inner -> inherit(inner, caller)));
+            }
+        }));
     }
 
-    /** While a caller can still settle the key or the TTL, and one class further, where the value is often made. */
-    static boolean travels(Operation operation) {
-        if (operation.effect() == Effect.BOUND
-                || operation.effect() == Effect.BUILD
-                || operation.path().size() >= MAX_PATH) {
-            return false;
+    private void forEachMethod(List<SourceFile> files, Consumer<Method> work) {
+        for (SourceFile file : files) {
+            failures.isolate(
+                    file,
+                    () -> resolver.program()
+                            .codeIn(file)
+                            .forEach(method -> failures.isolate(method, () -> work.accept(method))));
         }
-        // The callers of a private method are already read, and may have opened a transaction.
-        if (isFinishedCounter(operation) && !operation.method().isPrivate()) {
-            return false;
-        }
-        if (isOpen(operation)) {
-            return true;
-        }
-        Operation inner = operation.path().stream()
-                .filter(step -> !step.method().owner().equals(operation.method().owner()))
-                .findFirst()
-                .orElse(null);
-        return (inner == null || isOpen(inner)) && (operation.method().isPrivate() || isUnsettled(operation));
     }
 
-    /** A counter that is given its TTL here is a deadline under any key. */
-    private static boolean isFinishedCounter(Operation operation) {
-        Operation expire = operation.effect() == Effect.INCREMENT ? operation.laterExpire() : operation;
-        return expire != null
-                && !expire.leavesTtlOpen()
-                && expire.write() != null
-                && expire.write().effect() == Effect.INCREMENT;
-    }
-
-    /** Whether a caller could yet change what the rules make of an operation whose key and TTL are settled. */
-    private static boolean isUnsettled(Operation operation) {
-        return switch (operation.effect()) {
-            case LOCK -> !operation.key().hasBusinessWord();
-            case DELETE, READ_TTL, WATCH -> false;
-            default -> true;
-        };
-    }
-
-    static boolean isOpen(Operation operation) {
-        Key key = operation.key();
-        return operation.leavesTtlOpen()
-                || key.isOpen()
-                || (!key.hasBusinessWord()
-                        && key.wildcards().stream()
-                                .anyMatch(wildcard -> wildcard.kind() == Key.Kind.VARIABLE
-                                        && Values.bare(wildcard.value()) instanceof Value.Parameter));
-    }
-
-    private List<Operation> find(Method method) {
-
-        List<Operation> found = new ArrayList<>();
+    private void addClientCalls(Method method) {
         Trace trace = resolver.trace(method);
         for (Value.Call call : trace.calls()) {
-            if (reach.mayOperate(call)) {
-                addCall(call, found);
+            Row row = sites.mayCallClient(call) ? resolver.clients().row(call) : null;
+            if (row != null
+                    && row.effect() != Effect.VIEW
+                    && row.effect() != Effect.NONE
+                    && row.effect() != Effect.HANDED) {
+                commands.of(row, call.receiver(), call.arguments(), call.place())
+                        .forEach(command -> add(command, call, call.place(), null));
             }
         }
-        for (Value.Creation creation : trace.creations()) {
-            Row row = resolver.clients().row(creation);
+        for (Value.Creation made : trace.creations()) {
+            Row row = resolver.clients().row(made);
             if (row != null) {
-                addDirect(
-                        commands.of(row, creation, creation.arguments(), creation.place()),
-                        creation,
-                        creation.place(),
-                        found);
+                commands.of(row, made, made.arguments(), made.place())
+                        .forEach(command -> add(command, made, made.place(), null));
             }
         }
-        Sequence.relate(found, resolver, keys);
+    }
+
+    private List<Call> findCallers(Method wrapper) {
+        List<Call> found = new ArrayList<>();
+        forEachMethod(sites.filesCalling(wrapper), method -> {
+            for (Value.Call call :
+                    method.mentions(wrapper.name()) ? resolver.trace(method).calls() : List.<Value.Call>of()) {
+                if (sites.runs(call, wrapper)) {
+                    found.add(new Call(call, new Binding(wrapper, call.receiver(), call.arguments())));
+                }
+            }
+        });
         return found;
     }
 
-    private void addCall(Value.Call call, List<Operation> found) {
-        Row row = resolver.clients().row(call);
-        if (row != null) {
-            if (row.effect() != Effect.VIEW && row.effect() != Effect.NONE && row.effect() != Effect.HANDED) {
-                addDirect(commands.of(row, call.receiver(), call.arguments(), call.place()), call, call.place(), found);
-            }
-            return;
-        }
-        for (Method target : resolver.callees().targets(call)) {
-            Binding binding = new Binding(target, call.receiver(), call.arguments());
-            for (Operation inner : reach.includes(target.file()) ? exportsOf(target) : List.<Operation>of()) {
-                Command command = commands.withOptionsRead(
-                        inner.command().bound(binding, call.place().scope().guards()), call.place());
-                List<Value> innerGuards =
-                        command.guards().subList(0, inner.command().guards().size());
-                if (innerGuards.stream().noneMatch(amounts.conditions()::isFalse)) {
-                    found.add(operation(command, call, call.place(), inner));
-                }
-            }
+    private void inherit(Operation inner, Call caller) {
+        Place place = caller.call.place();
+        // Recursion adds nothing, and put(key, value, -1) skips what stands under "if (seconds > 0)".
+        if (inner.path().stream().noneMatch(step -> step.method().equals(place.method()))
+                && suitsReceiver(inner, caller.call)
+                && !amounts.conditions()
+                        .isFalse(caller.binding.apply(inner.command().condition()))) {
+            Command command = commands.withOptionsRead(inner.command().bound(caller.binding, place), place);
+            inner.calledAs(add(command, caller.call, place, inner), caller.binding);
         }
     }
 
-    private void addDirect(List<Command> made, Value call, Place place, List<Operation> found) {
-        for (Command command : made) {
-            found.add(operation(command, call, place, null));
-        }
-    }
-
-    private Operation operation(Command command, Value call, Place place, @Nullable Operation inner) {
+    private Operation add(Command command, Value call, Place place, @Nullable Operation inner) {
         Lifetime lifetime = command.lifetime();
-        Amount ttl = lifetime == null ? null : lifetime.read(amounts);
-        if (ttl != null && command.row().ownTtl()) {
-            ttl = Amount.COMPUTED;
+        Amount ttl = lifetime == null ? null : command.row().ownTtl() ? Amount.COMPUTED : lifetime.read(amounts);
+        Operation operation = new Operation(command, call, place, keys.of(command.keyValue()), ttl, inner);
+        operations.add(operation);
+        if (place.method().isCallable() && travel.isOpen(operation)) {
+            send(operation);
+        } else if (place.method().isCallable()) {
+            settled.add(operation);
         }
-        return new Operation(command, call, place, keys.of(command.keyValue()), ttl, inner);
+        return operation;
+    }
+
+    private void send(Operation operation) {
+        Operation twin = operation.inner() == null || operation.choosesTtl()
+                ? null
+                : travelling.putIfAbsent(signature(operation), operation);
+        operation.setsOut(twin);
+        if (twin == null) {
+            worklist.computeIfAbsent(operation.method(), absent -> new ArrayList<>())
+                    .add(operation);
+        }
+    }
+
+    private boolean suitsReceiver(Operation inner, Value.Call call) {
+        SourceType needed = inner.selfType();
+        return needed.equals(inner.method().owner())
+                || !(resolver.receiverType(call) instanceof SourceType given)
+                || needed.lineage().contains(given)
+                || given.lineage().contains(needed);
+    }
+
+    /** Equal for the operations of a method that its callers cannot tell apart. */
+    private List<Object> signature(Operation operation) {
+        Command command = operation.command();
+        Lifetime lifetime = command.lifetime();
+        Stream<Value> values = Stream.concat(
+                command.options().stream(),
+                Stream.of(
+                        command.value(),
+                        command.condition(),
+                        lifetime == null ? null : lifetime.value(),
+                        lifetime == null ? null : lifetime.unit()));
+        return List.of(
+                operation.method(),
+                operation.origin(),
+                operation.key().identity(),
+                values.filter(Objects::nonNull).map(resolver::fingerprint).toList());
     }
 }

@@ -3,14 +3,19 @@ package dev.cachelint.engine.analysis.random;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Amounts;
 import dev.cachelint.engine.analysis.amount.Draw;
+import dev.cachelint.engine.index.Vocabulary;
+import dev.cachelint.engine.knowledge.Fact;
+import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.syntax.Words;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -18,10 +23,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** How random generators are seeded. */
 public final class RandomSeeds {
-    private static final Set<String> SEEDABLE = Set.of("Random", "SplittableRandom");
+
+    private static final List<String> SETTERS = LibraryFacts.BUILT_IN.namesOf(Meaning.SEED).stream()
+            .filter(name -> !name.equals(Fact.CONSTRUCTOR))
+            .toList();
+    private static final List<String> WORDS = Stream.concat(SETTERS.stream(), TypeGroup.SEEDABLE.simpleNames().stream())
+            .toList();
 
     public enum Source {
         CONSTANT,
@@ -47,35 +58,32 @@ public final class RandomSeeds {
         this.amounts = amounts;
     }
 
+    public static boolean mayBeIn(SourceFile file) {
+        return file.vocabulary().mentions(Vocabulary.SEEDED)
+                || file.vocabulary().mentionsAny(SETTERS);
+    }
+
     public List<Seed> seedsIn(Method method) {
-        return method.mentions("Random") || method.mentions("setSeed")
-                ? known.computeIfAbsent(method, this::find)
-                : List.of();
+        return WORDS.stream().anyMatch(method::mentions) ? known.computeIfAbsent(method, this::find) : List.of();
     }
 
     private List<Seed> find(Method method) {
         List<Seed> seeds = new ArrayList<>();
         Trace trace = resolver.trace(method);
         for (Value.Creation creation : trace.creations()) {
-            if (isJdkGenerator(creation.type()) && creation.arguments().size() == 1) {
+            if (resolver.means(creation, Meaning.SEED)) {
                 seeds.add(seed(creation.place(), creation, creation.arguments().get(0)));
             }
         }
         for (Value.Call call : trace.calls()) {
-            if (call.name().equals("setSeed")
-                    && call.arguments().size() == 1
-                    && isJdkGenerator(resolver.receiverType(call))
+            if (SETTERS.contains(call.name())
+                    && resolver.receiverType(call).is(TypeGroup.SEEDABLE)
                     && (!(resolver.core(call.receiver()) instanceof Value.Creation made)
-                            || isJdkGenerator(made.type()))) {
+                            || made.type().is(TypeGroup.SEEDABLE))) {
                 seeds.add(seed(call.place(), call.receiver(), call.argument(0)));
             }
         }
         return seeds;
-    }
-
-    private static boolean isJdkGenerator(Type type) {
-        return type.isForeign(SEEDABLE)
-                && (type.name().startsWith("java.util.") || !type.name().contains("."));
     }
 
     private Seed seed(Place place, Value generator, Value value) {
@@ -84,7 +92,7 @@ public final class RandomSeeds {
         if (!amount.draws().isEmpty() || amount.is(Amount.Trait.COMPUTED) || amount.is(Amount.Trait.GROWING)) {
             source = Source.OTHER;
         } else if (amount.is(Amount.Trait.OPEN)) {
-            source = Words.hasAny(Values.nameOf(value), Set.of("seed")) ? Source.GIVEN : Source.OTHER;
+            source = Term.SEED.isIn(Values.nameOf(value)) ? Source.GIVEN : Source.OTHER;
         } else if (amount.is(Amount.Trait.CLOCK)) {
             source = Source.CLOCK;
         } else {

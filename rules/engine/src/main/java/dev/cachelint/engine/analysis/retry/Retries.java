@@ -8,7 +8,11 @@ import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Scope;
@@ -16,9 +20,9 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,9 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Loops and recursion that try again, and the pauses between their attempts. */
 public final class Retries {
-    private static final int MAX_HELPERS = 3;
-    private static final Set<String> PAUSING = Set.of("sleep", "park", "pause", "delay", "backoff", "wait", "await");
-    private static final Set<String> RETRYING = Set.of("retry", "retries", "attempt", "attempts", "tries", "backoff");
+    private static final List<String> PAUSES = LibraryFacts.BUILT_IN.namesOf(Meaning.PAUSE);
 
     /** The length is in the call's own unit. */
     public record Pause(Value.Call call, Amount length) {}
@@ -75,13 +77,13 @@ public final class Retries {
 
     private boolean isAboutRetrying(Place sleep) {
         Scope loop = sleep.scope().loop();
-        return Words.hasAny(sleep.method().name(), RETRYING)
+        return Term.RETRYING.isIn(sleep.method().name())
                 || (loop != null
                         && loop.kind() == Scope.Kind.WHILE
                         && (sleep.scope().isIn(Scope.Kind.CATCH)
                                 || Values.contains(
                                         loop.subject(),
-                                        part -> Words.hasAny(Values.nameOf(part), RETRYING)
+                                        part -> Term.RETRYING.isIn(Values.nameOf(part))
                                                 || Values.nameOf(part).startsWith("try"))));
     }
 
@@ -133,7 +135,7 @@ public final class Retries {
                 return false;
             }
         }
-        return again.place().scope().guards().stream().anyMatch(guard -> Values.uses(guard, attempt.place()));
+        return again.place().dependsOn(attempt.place());
     }
 
     private boolean isAttempt(Operation operation) {
@@ -166,7 +168,7 @@ public final class Retries {
                         loop.subject(),
                         part -> part instanceof Value.Named named
                                 && named.type() != null
-                                && named.type().simpleName().equalsIgnoreCase("boolean"));
+                                && named.type().is(TypeGroup.BOOLEAN));
         return resolver.testsOf(attempt.place()).stream()
                 .anyMatch(test ->
                         (test.diverts() || flagged) && loop.equals(test.scope().loop()));
@@ -200,10 +202,10 @@ public final class Retries {
     }
 
     private boolean isNamedPause(Value.Call call) {
-        if (!Words.hasAny(call.name(), PAUSING)
+        if (!Term.PAUSING.isIn(call.name())
                 || call.name().startsWith("get")
                 || call.name().startsWith("set")
-                || call.name().equals("onSpinWait")) {
+                || call.meaningByName() == Meaning.SPIN) {
             return false;
         }
         // One that gives a length only calculates the pause.
@@ -215,36 +217,35 @@ public final class Retries {
     private boolean isOwnPause(Value.Call call) {
         return operations.at(call.place()).isEmpty()
                 && resolver.callees().targets(call).stream()
-                        .anyMatch(helper -> helper.returnType().isForeign("void")
+                        .anyMatch(helper -> helper.returnType().is(TypeGroup.VOID)
                                 ? maySleep(helper)
-                                : waitsAndTells(helper, MAX_HELPERS));
+                                : waitsAndTells(helper, new HashSet<>()));
     }
 
     /** Such as a helper that backs off, and says whether to try again. */
-    private boolean waitsAndTells(Method helper, int depth) {
-        return depth > 0
-                && helper.returnType().isForeign("boolean")
+    private boolean waitsAndTells(Method helper, Set<Method> seen) {
+        return seen.add(helper)
+                && helper.returnType().is(TypeGroup.BOOLEAN)
                 && resolver.trace(helper).calls().stream()
                         .anyMatch(call -> isNamedPause(call)
                                 || (call.access() == Value.Access.IMPLICIT
                                         && resolver.callees().targets(call).stream()
-                                                .anyMatch(next -> waitsAndTells(next, depth - 1))));
+                                                .anyMatch(next -> waitsAndTells(next, seen))));
     }
 
     private static boolean maySleep(Method method) {
-        return method.mentions("leep") || method.mentions("parkNanos");
+        return PAUSES.stream().anyMatch(method::mentions);
     }
 
     /** A helper may add jitter of its own, so its sleep is what counts. */
     private Amount length(Value.Call call) {
         for (Method helper : resolver.callees().targets(call)) {
             for (Value.Call inner : resolver.trace(helper).calls()) {
-                if (Words.hasAny(inner.name(), Set.of("sleep", "park"))
-                        && !inner.arguments().isEmpty()) {
-                    return amounts.of(new Binding(helper, call.receiver(), call.arguments()).apply(inner.argument(0)));
+                if (Term.SLEEPING.isIn(inner.name()) && !inner.arguments().isEmpty()) {
+                    return amounts.of(new Binding(helper, call).apply(inner.argument(0)));
                 }
             }
         }
-        return Words.hasAny(call.name(), Set.of("sleep", "park")) ? amounts.of(call.argument(0)) : Amount.COMPUTED;
+        return Term.SLEEPING.isIn(call.name()) ? amounts.of(call.argument(0)) : Amount.COMPUTED;
     }
 }

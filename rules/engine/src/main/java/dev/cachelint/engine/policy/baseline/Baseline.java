@@ -1,7 +1,7 @@
 package dev.cachelint.engine.policy.baseline;
 
 import dev.cachelint.engine.finding.Finding;
-import dev.cachelint.engine.syntax.Comments;
+import dev.cachelint.engine.syntax.Lexer;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ public record Baseline(List<Entry> entries) {
         }
 
         static String withoutLayout(String code) {
-            String spaced = BLANKS.matcher(Comments.blanked(code)).replaceAll(" ");
+            String spaced = BLANKS.matcher(Lexer.withoutComments(code)).replaceAll(" ");
             return CONTROLS.matcher(LAYOUT.matcher(spaced).replaceAll("")).replaceAll("");
         }
 

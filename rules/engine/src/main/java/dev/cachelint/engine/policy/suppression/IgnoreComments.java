@@ -1,6 +1,6 @@
 package dev.cachelint.engine.policy.suppression;
 
-import dev.cachelint.engine.syntax.Comments;
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Variable;
@@ -18,17 +18,17 @@ final class IgnoreComments {
 
     private final String text;
     private final String code;
-    private final List<Record> nodes;
+    private final List<Object> nodes;
 
-    IgnoreComments(String text, List<Record> nodes) {
+    IgnoreComments(String text, List<Object> nodes) {
         this.text = text;
-        this.code = Comments.blanked(text);
+        this.code = Lexer.withoutComments(text);
         this.nodes = nodes;
     }
 
     List<Suppression> suppressions() {
         List<Suppression> found = new ArrayList<>();
-        for (Span comment : Comments.in(text)) {
+        for (Span comment : Lexer.comments(text)) {
             Matcher directive = DIRECTIVE.matcher(text).region(comment.start(), comment.end());
             if (!directive.lookingAt()) {
                 continue;
@@ -59,25 +59,21 @@ final class IgnoreComments {
 
     private Span lineAt(int offset) {
         int start = offset;
-        while (start > 0 && !endsLine(code.charAt(start - 1))) {
+        while (start > 0 && !Lexer.endsLine(code.charAt(start - 1))) {
             start--;
         }
         int end = offset;
-        while (end < code.length() && !endsLine(code.charAt(end))) {
+        while (end < code.length() && !Lexer.endsLine(code.charAt(end))) {
             end++;
         }
         return new Span(start, end);
-    }
-
-    private static boolean endsLine(char c) {
-        return c == '\n' || c == '\r';
     }
 
     /** A formatter may wrap a statement, so one that starts or ends on the line is reached as a whole. */
     private Span withStatements(Span line) {
         int start = line.start();
         int end = line.end();
-        for (Record node : nodes) {
+        for (Object node : nodes) {
             Span span = simpleSpan(node);
             if (span != null && (isOn(line, span.start()) || isOn(line, span.end()))) {
                 start = Math.min(start, span.start());
@@ -91,7 +87,7 @@ final class IgnoreComments {
         return line.start() <= offset && offset <= line.end();
     }
 
-    private static @Nullable Span simpleSpan(Record node) {
+    private static @Nullable Span simpleSpan(Object node) {
         if (node instanceof Variable variable) {
             return variable.span();
         }

@@ -7,6 +7,7 @@ import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
@@ -32,9 +33,10 @@ public record Suppressions(List<Suppression> all) {
         if (!mayBeIn(text)) {
             return new Suppressions(List.of());
         }
-        List<Record> nodes = Nodes.of(file.unit());
+        List<Object> nodes = new ArrayList<>();
+        Trees.walk(file.unit().types(), nodes::add);
         List<Suppression> all = new ArrayList<>(new IgnoreComments(text, nodes).suppressions());
-        for (Record node : nodes) {
+        for (Object node : nodes) {
             if (node instanceof TypeDecl type) {
                 addAnnotated(type.modifiers(), type.span(), all);
             } else if (node instanceof MethodDecl method) {

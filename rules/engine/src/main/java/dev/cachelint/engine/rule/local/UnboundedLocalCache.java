@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Rule;
@@ -39,7 +40,7 @@ public record UnboundedLocalCache(Facts facts) implements Rule {
                 && closure.scope().kind() == Scope.Kind.CALLBACK
                 && closure.results().size() == 1
                 && closure.results().get(0) instanceof Value.Call call
-                && call.name().equals("get")
+                && call.meaningByName() == Meaning.INVOKE
                 && call.arguments().isEmpty()
                 && !Values.contains(call, part -> part instanceof Value.Handed);
     }
@@ -53,7 +54,7 @@ public record UnboundedLocalCache(Facts facts) implements Rule {
             if (row != null && row.effect() != Effect.VIEW) {
                 return false;
             }
-            if (row != null && link instanceof Value.Call call && call.name().equals("newBuilder")) {
+            if (row != null && link instanceof Value.Call call && call.meaningByName() == Meaning.NEW_BUILDER) {
                 start = call;
             }
         }

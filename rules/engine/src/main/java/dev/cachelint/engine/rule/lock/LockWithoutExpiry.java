@@ -2,7 +2,7 @@ package dev.cachelint.engine.rule.lock;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.operation.Operation;
-import dev.cachelint.engine.analysis.operation.Outcome;
+import dev.cachelint.engine.analysis.operation.WriteReply;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.rule.Findings;
@@ -40,6 +40,6 @@ public record LockWithoutExpiry(Facts facts) implements Rule {
                         && other.expires()
                         && !other.equals(lock)
                         && lock.place().order() <= other.place().order()
-                        && !Outcome.followsLoss(lock, other, facts.resolver()));
+                        && !WriteReply.followsLoss(lock, other, facts.resolver()));
     }
 }

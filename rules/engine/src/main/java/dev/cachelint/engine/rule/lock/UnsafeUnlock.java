@@ -5,13 +5,11 @@ import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
-import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.syntax.Words;
-import java.util.Set;
 
 /** A hand-made lock released by a delete that does not check its owner in the same step. */
 public record UnsafeUnlock(Facts facts) implements Rule {
@@ -28,7 +26,7 @@ public record UnsafeUnlock(Facts facts) implements Rule {
     private static boolean isForced(Operation delete) {
         return delete.outermost().stream()
                 .allMatch(use -> use.path().stream()
-                        .anyMatch(step -> Words.hasAny(step.method().name(), Set.of("force"))));
+                        .anyMatch(step -> Term.FORCED.isIn(step.method().name())));
     }
 
     private void report(Operation delete, Operation acquire, Findings findings) {
@@ -37,9 +35,7 @@ public record UnsafeUnlock(Facts facts) implements Rule {
                 || !step.key().isOpen()
                 || facts.locks().releasedBy(step).isPresent());
         boolean compared = facts.locks().sameKey(release).stream()
-                .anyMatch(read -> read.effect() == Effect.GET
-                        && release.place().scope().guards().stream()
-                                .anyMatch(guard -> Values.uses(guard, read.place())));
+                .anyMatch(read -> read.effect() == Effect.GET && release.place().dependsOn(read.place()));
         findings.report(
                 RuleId.UNSAFE_UNLOCK,
                 release.place(),

@@ -5,6 +5,9 @@ import dev.cachelint.engine.analysis.amount.Draw;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.index.Vocabulary;
+import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Place;
@@ -13,29 +16,40 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Operator;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A clock's remainder that stands in for a random number. */
 public final class ClockModuloJitter implements Rule {
-    private static final Set<String> SIZES = Set.of("length", "size");
-    private static final Set<String> PICKING =
-            Set.of("get", "setBit", "getBit", "setbit", "getbit", "charAt", "skip", "subList", "incrementAndGet");
-    private static final Set<String> SPREAD_WORDS =
-            Set.of("jitter", "offset", "ttl", "expire", "expiry", "expires", "expiration");
-    private static final Set<String> SLOT_WORDS = Set.of("slot", "bucket", "window", "shard", "index");
+
+    private static final List<String> REMAINDERS = LibraryFacts.BUILT_IN.namesOf(Meaning.REMAINDER);
 
     private final Facts facts;
     private final Map<SourceType, Set<Place>> bucketing = new HashMap<>();
 
     public ClockModuloJitter(Facts facts) {
         this.facts = facts;
+    }
+
+    /** A remainder matters only under a telling name, or in a pause. */
+    @Override
+    public boolean startsFrom(SourceFile file) {
+        String text = hasRemainder(file) ? file.text().toLowerCase(Locale.ROOT) : "";
+        return Stream.concat(Term.SPREAD.words().stream(), Term.SLEEPING.words().stream())
+                .anyMatch(text::contains);
+    }
+
+    private static boolean hasRemainder(SourceFile file) {
+        return file.vocabulary().mentions(Vocabulary.REMAINDER)
+                || file.vocabulary().mentionsAny(REMAINDERS);
     }
 
     @Override
@@ -45,7 +59,7 @@ public final class ClockModuloJitter implements Rule {
                 report(spread.draw(), List.of(spread.use()), findings);
             }
         }
-        if (!method.file().vocabulary().mentionsAny(List.of(Vocabulary.REMAINDER, "floorMod"))) {
+        if (!hasRemainder(method.file())) {
             return;
         }
         Trace trace = facts.resolver().trace(method);
@@ -56,7 +70,7 @@ public final class ClockModuloJitter implements Rule {
     }
 
     private void named(String name, Value value, Method method, Findings findings) {
-        if (!Words.hasAny(name, SPREAD_WORDS) || Words.hasAny(name, SLOT_WORDS)) {
+        if (!Term.SPREAD.isIn(name) || Term.SLOT.isIn(name)) {
             return;
         }
         for (Draw draw : facts.amounts().of(value).draws()) {
@@ -71,7 +85,7 @@ public final class ClockModuloJitter implements Rule {
     /** A name speaks for its method's own remainders, and for those of the class's private helpers. */
     private static boolean isMadeFor(Method user, Method maker) {
         return maker.equals(user)
-                || (maker.isPrivate() && maker.owner().equals(user.owner()) && !Words.hasAny(maker.name(), SLOT_WORDS));
+                || (maker.isPrivate() && maker.owner().equals(user.owner()) && !Term.SLOT.isIn(maker.name()));
     }
 
     private boolean isBucketing(Place remainder) {
@@ -90,12 +104,14 @@ public final class ClockModuloJitter implements Rule {
                 if (facts.amounts().arithmetic().aligns(sum)) {
                     uses.add(sum.right());
                 } else if (sum.operator() == Operator.REMAINDER
-                        && SIZES.contains(Values.nameOf(Values.bare(sum.right())))) {
+                        && Term.SIZE.has(Values.nameOf(Values.bare(sum.right())))) {
                     uses.add(sum);
                 }
             }
             trace.calls().stream()
-                    .filter(call -> PICKING.contains(call.name()))
+                    .filter(call -> call.meaningByName() == Meaning.PICK
+                            || call.meaningByName() == Meaning.LOOK_UP
+                            || Term.PICKING.has(call.name()))
                     .forEach(call -> uses.addAll(call.arguments()));
         }
         return uses.stream()

@@ -8,12 +8,18 @@ import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.List;
 
 /** A generator with a constant seed, or with a clock's or a configured one where its draws spread TTLs or retries. */
 public record SeededRandom(Facts facts) implements Rule {
     private static final String REMEDY =
             "Drop the seed, or use ThreadLocalRandom.current(). For a TTL use Ttl.atMost(duration), and for a retry Backoff.exponential().";
+
+    @Override
+    public boolean startsFrom(SourceFile file) {
+        return RandomSeeds.mayBeIn(file);
+    }
 
     @Override
     public void check(Method method, Findings findings) {

@@ -8,6 +8,7 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
@@ -19,10 +20,8 @@ import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.TypeRef;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** FixedTtl where an annotation holds the TTL: JetCache's, or one of the project's own that an aspect reads. */
 public record AnnotatedTtl(Facts facts) implements Rule {
@@ -110,7 +109,7 @@ public record AnnotatedTtl(Facts facts) implements Rule {
         for (String member : annotation.values().keySet()) {
             Value value = facts.amounts().attributes().value(annotated.owner(), annotation, member);
             // An aspect may name the lock that guards its load.
-            if (value != null && !Words.hasAny(member, Set.of("lock"))) {
+            if (value != null && !Term.LOCK.isIn(member)) {
                 Key text = facts.keys().of(value);
                 names.add(text.pattern());
                 names.addAll(text.names());

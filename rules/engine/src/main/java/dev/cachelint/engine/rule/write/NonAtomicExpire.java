@@ -8,7 +8,6 @@ import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
-import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 
 /** A write, and then an expire of its key as a second command. */
@@ -46,9 +45,8 @@ public record NonAtomicExpire(Facts facts) implements Rule {
     private boolean repairs(Operation expire) {
         return expire.path().stream()
                 .anyMatch(step -> facts.locks().sameKey(step).stream()
-                        .anyMatch(read -> read.effect() == Effect.READ_TTL
-                                && step.place().scope().guards().stream()
-                                        .anyMatch(guard -> Values.uses(guard, read.place()))));
+                        .anyMatch(read ->
+                                read.effect() == Effect.READ_TTL && step.place().dependsOn(read.place())));
     }
 
     private String remedy(Operation write) {

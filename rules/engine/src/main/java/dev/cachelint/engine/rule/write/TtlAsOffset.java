@@ -5,19 +5,17 @@ import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.syntax.Words;
 import java.util.List;
-import java.util.Set;
 
 /** Spring's {@code set(key, value, number)}, which is SETRANGE. */
 public record TtlAsOffset(Facts facts) implements Rule {
-    private static final Set<String> OFFSET_WORDS = Set.of("offset", "position", "pos", "index", "idx");
 
     @Override
     public void check(Method method, Findings findings) {
@@ -59,11 +57,8 @@ public record TtlAsOffset(Facts facts) implements Rule {
     private boolean isMeantAsOffset(Value number, Method method) {
         Amount amount = facts.amounts().of(number);
         return (amount.isKnown() && amount.range().max() == 0)
-                || Words.hasAny(method.name(), Set.of("range", "setrange", "offset"))
+                || Term.RANGED.isIn(method.name())
                 || (amount.draws().isEmpty()
-                        && Values.contains(
-                                number,
-                                part -> Words.hasAny(Values.nameOf(part), OFFSET_WORDS)
-                                        || Values.nameOf(part).equals("length")));
+                        && Values.contains(number, part -> Term.POSITION.isIn(Values.nameOf(part))));
     }
 }

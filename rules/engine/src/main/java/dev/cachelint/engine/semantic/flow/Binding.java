@@ -11,6 +11,7 @@ public final class Binding {
     private final Method method;
     private final @Nullable Value receiver;
     private final List<Value> arguments;
+    private Value.@Nullable Call via;
     private final IdentityHashMap<Value, Value> done = new IdentityHashMap<>();
 
     /** With no receiver, {@code this} stays as it is. */
@@ -18,6 +19,12 @@ public final class Binding {
         this.method = method;
         this.receiver = receiver;
         this.arguments = arguments;
+    }
+
+    /** For one of the methods that a call runs. */
+    public Binding(Method method, Value.Call call) {
+        this(method, call.receiver(), call.arguments());
+        this.via = call;
     }
 
     public Value apply(Value value) {
@@ -47,7 +54,7 @@ public final class Binding {
         if (value instanceof Value.Named v) return new Value.Named(v.name(), v.type(), apply(v.value()));
         if (value instanceof Value.Member v) return new Value.Member(apply(v.owner()), v.name(), v.access(), v.place());
         if (value instanceof Value.Call v)
-            return new Value.Call(apply(v.receiver()), v.name(), apply(v.arguments()), v.access(), v.place());
+            return new Value.Call(apply(v.receiver()), v.name(), apply(v.arguments()), v.access(), v.place(), via);
         if (value instanceof Value.Creation v) return new Value.Creation(v.type(), apply(v.arguments()), v.place());
         if (value instanceof Value.Arithmetic v)
             return new Value.Arithmetic(v.operator(), apply(v.left()), apply(v.right()), v.place());

@@ -1,5 +1,8 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Scope.Kind;
 import dev.cachelint.engine.semantic.flow.Value.Access;
 import dev.cachelint.engine.semantic.program.Field;
@@ -13,22 +16,10 @@ import dev.cachelint.engine.syntax.TypeRef;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into values. */
 final class ExpressionTracer {
-    /** Methods that run their lambda once for each element of their receiver. */
-    private static final Set<String> FOR_EACH =
-            Set.of("forEach", "forEachOrdered", "forEachRemaining", "peek", "doOnNext", "map", "flatMap");
-
-    /** Only after one of these does {@code map} see many elements; on an Optional it sees one. */
-    private static final Set<String> STREAMS =
-            Set.of("stream", "parallelStream", "range", "rangeClosed", "fromIterable");
-
-    private static final Map<String, String> UNSEEN_CHANGES =
-            Map.of("StringBuilder", "append", "StringBuffer", "append", "SetParams", "px", "SetArgs", "px");
 
     private final Recording recording;
     private final Variables variables;
@@ -80,12 +71,20 @@ final class ExpressionTracer {
         Variables.Slot slot =
                 Trees.withoutParens(argument) instanceof Expr.Name name ? variables.local(name.name()) : null;
         Type type = slot == null ? null : slot.type != null ? slot.type : statedType(slot.value);
-        String change = type == null ? null : UNSEEN_CHANGES.get(type.simpleName());
+        String change = type == null
+                ? null
+                : type.is(TypeGroup.TEXT_BUILDER)
+                        ? named(Meaning.APPEND)
+                        : type.is(TypeGroup.SET_OPTIONS) ? named(Meaning.TTL_OPTION) : null;
         if (slot != null && change != null) {
             Value longer = new Value.Call(
                     slot.value, change, List.of(new Value.Unknown()), Access.EXPLICIT, recording.place(argument));
             change(slot, longer);
         }
+    }
+
+    private static String named(Meaning meaning) {
+        return LibraryFacts.BUILT_IN.namesOf(meaning).get(0);
     }
 
     /** For a {@code var}, the type of what it was given, where that needs no look-up. */
@@ -136,7 +135,8 @@ final class ExpressionTracer {
             Value array = value(index.array());
             Value position = value(index.index());
             recording.indexes.add(position);
-            return new Value.Call(array, "[]", List.of(position), Access.EXPLICIT, recording.place(expr));
+            return new Value.Call(
+                    array, Value.Call.INDEXING, List.of(position), Access.EXPLICIT, recording.place(expr));
         }
         if (expr instanceof Expr.InstanceOf test) {
             Value operand = value(test.operand());
@@ -222,12 +222,12 @@ final class ExpressionTracer {
     }
 
     private static boolean iterates(Value.Call call) {
-        if (call.name().startsWith("forEach")) {
+        if (call.meaningByName() == Meaning.FOR_EACH) {
             return true;
         }
         Value source = Values.bare(call.receiver());
-        while (FOR_EACH.contains(call.name()) && source instanceof Value.Call earlier) {
-            if (STREAMS.contains(earlier.name())) {
+        while (call.meaningByName() == Meaning.MAP && source instanceof Value.Call earlier) {
+            if (earlier.meaningByName() == Meaning.STREAM) {
                 return true;
             }
             source = Values.bare(earlier.receiver());

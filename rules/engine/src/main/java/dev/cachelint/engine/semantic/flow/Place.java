@@ -25,6 +25,11 @@ public record Place(Method method, Expr expr, Scope scope, int order) {
         return order < later.order && scope.flowsTo(later.scope);
     }
 
+    /** Whether it runs under a condition that uses an earlier call's result. */
+    public boolean dependsOn(Place call) {
+        return scope.guardsSince(call).stream().anyMatch(guard -> Values.uses(guard, call));
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Place place && method.equals(place.method) && order == place.order;

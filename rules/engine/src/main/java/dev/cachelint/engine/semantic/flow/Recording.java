@@ -21,7 +21,7 @@ final class Recording {
     final List<Trace.Test> tests = new ArrayList<>();
     final List<Trace.Store> stores = new ArrayList<>();
     final List<Value> indexes = new ArrayList<>();
-    Scope scope = new Scope(null, Scope.Kind.METHOD, null, Value.UNKNOWN);
+    Scope scope = new Scope(null, Scope.Kind.METHOD, null, Value.UNKNOWN, null);
     int order;
 
     Recording(Method method) {
@@ -34,7 +34,12 @@ final class Recording {
     }
 
     Scope enter(Scope.Kind kind, @Nullable Object fork, Value subject) {
-        scope = new Scope(scope, kind, fork, subject);
+        scope = new Scope(
+                scope,
+                kind,
+                fork,
+                subject,
+                place(new Expr.Other(method.declaration().span())));
         return scope;
     }
 

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -8,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A stretch of a method that runs under one condition, or again and again. Compared by identity. */
 public final class Scope {
-    /** Conditions further out than this are not collected, which keeps a very long method linear. */
-    private static final int MAX_GUARDS = 16;
 
     public enum Kind {
         METHOD,
@@ -38,15 +37,23 @@ public final class Scope {
     private final int depth;
     private final @Nullable Scope loop;
     private final Set<Kind> enclosingKinds;
+    private final int order;
     private Value subject;
+    private final Value condition;
     private Exit exit = Exit.NONE;
 
     /** Scopes with the same fork exclude each other. */
-    Scope(@Nullable Scope parent, Kind kind, @Nullable Object fork, Value subject) {
+    Scope(@Nullable Scope parent, Kind kind, @Nullable Object fork, Value subject, @Nullable Place start) {
         this.parent = parent;
         this.kind = kind;
         this.fork = fork;
         this.subject = subject;
+        this.order = start == null ? 0 : start.order();
+        this.condition = parent == null || start == null
+                ? Value.TRUE
+                : kind == Kind.BRANCH
+                        ? new Value.Arithmetic(Operator.AND, subject, parent.condition, start)
+                        : parent.condition;
         this.depth = parent == null ? 0 : parent.depth + 1;
         this.loop = kind == Kind.WHILE || kind == Kind.EACH ? this : parent == null ? null : parent.loop;
         this.enclosingKinds = EnumSet.of(kind);
@@ -106,15 +113,42 @@ public final class Scope {
         return outer.equals(at);
     }
 
+    /** What holds whenever this runs, as one value that shares its parts with those of the scopes round it. */
+    public Value condition() {
+        return condition;
+    }
+
     /** What holds whenever this runs, from the inside out. */
     public List<Value> guards() {
+        return guardsAfter(-1);
+    }
+
+    /** Those that were tested since a place, which are all that can use its result. */
+    public List<Value> guardsSince(Place earlier) {
+        return guardsAfter(earlier.order());
+    }
+
+    private List<Value> guardsAfter(int first) {
         List<Value> guards = new ArrayList<>();
-        for (Scope at = this; at != null && depth - at.depth < MAX_GUARDS; at = at.parent) {
+        for (Scope at = this; at != null && at.order >= first; at = at.parent) {
             if (at.kind == Kind.BRANCH) {
                 guards.add(at.subject);
             }
         }
         return guards;
+    }
+
+    /** Those that do not also guard the other. */
+    public List<Value> guardsApartFrom(Scope other) {
+        Scope shared = this;
+        for (Scope at = other; shared != null && at != null && !shared.equals(at); ) {
+            if (shared.depth >= at.depth) {
+                shared = shared.parent;
+            } else {
+                at = at.parent;
+            }
+        }
+        return guardsAfter(shared == null ? -1 : shared.order + 1);
     }
 
     /** Whether control can go from here to the next round of the nearest loop. */

@@ -54,10 +54,9 @@ final class StatementTracer {
             Place place = results.get(i).place;
             Scope scope = place.scope();
             boolean certain = scope.loop() == null && !scope.isIn(Kind.TRY) && !scope.isIn(Kind.CATCH);
-            Value condition = certain ? new Value.Constant(true) : Value.UNKNOWN;
-            for (Value guard : scope.guards()) {
-                condition = new Value.Arithmetic(Operator.AND, guard, condition, place);
-            }
+            Value condition = certain
+                    ? scope.condition()
+                    : new Value.Arithmetic(Operator.AND, scope.condition(), Value.UNKNOWN, place);
             value = new Value.Choice(condition, results.get(i).value, value);
         }
         return value;

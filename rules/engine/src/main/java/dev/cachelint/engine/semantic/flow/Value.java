@@ -1,5 +1,7 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Value {
     Value UNKNOWN = new Unknown();
     Value NULL = new Constant(null);
+    Value TRUE = new Constant(true);
 
     /** How a member was named: through an expression, alone or through {@code this}, or through {@code super}. */
     enum Access {
@@ -40,7 +43,30 @@ public sealed interface Value {
     /** A field, or the name of a type or package. */
     record Member(Value owner, String name, Access access, Place place) implements Value {}
 
-    record Call(Value receiver, String name, List<Value> arguments, Access access, Place place) implements Value {
+    /** A method call. Where a method's body was put in the place of a call, {@code via} is that call. */
+    record Call(
+            Value receiver,
+            String name,
+            List<Value> arguments,
+            Access access,
+            Place place,
+            @Nullable Call via) implements Value {
+        /** The name of {@code array[index]}. */
+        public static final String INDEXING = "[]";
+
+        public Call(Value receiver, String name, List<Value> arguments, Access access, Place place) {
+            this(receiver, name, arguments, access, place, null);
+        }
+
+        public boolean isMadeWithin(Method method) {
+            return place.method().equals(method) || (via != null && via.isMadeWithin(method));
+        }
+
+        /** What its name alone says, which needs no look-up. */
+        public Meaning meaningByName() {
+            return LibraryFacts.BUILT_IN.byName(name, arguments.size());
+        }
+
         /** On a variable or a result, judged by spelling alone: not on a class, a constant or {@code this}. */
         public boolean looksLikeInstanceCall() {
             String on = Values.nameOf(receiver);

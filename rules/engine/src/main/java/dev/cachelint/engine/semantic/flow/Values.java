@@ -1,5 +1,6 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.knowledge.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -10,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Operations on values that need no look-up. */
 public final class Values {
-    /** A search gives up after this many parts, which keeps a very long method linear. */
-    private static final int MAX_VISITS = 400;
 
     private Values() {}
 
     @SuppressWarnings("ReferenceEquality") // A value's identity is its meaning.
     public static boolean same(@Nullable Value one, @Nullable Value other) {
         return one == other;
+    }
+
+    public static <T> Set<T> identitySet() {
+        return Collections.newSetFromMap(new IdentityHashMap<>());
     }
 
     /** Without the variables and casts that it passed through. */
@@ -71,8 +74,8 @@ public final class Values {
     /** The value and what it is made from, nearest first, not looking inside the parts that are closed. */
     public static List<Value> sources(Value value, Predicate<Value> closed) {
         List<Value> found = new ArrayList<>(List.of(value));
-        Set<Value> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (int i = 0; i < found.size() && i < MAX_VISITS; i++) {
+        Set<Value> seen = identitySet();
+        for (int i = 0; i < found.size(); i++) {
             for (Value part : closed.test(found.get(i)) ? List.<Value>of() : parts(found.get(i))) {
                 if (seen.add(part)) {
                     found.add(part);
@@ -109,7 +112,7 @@ public final class Values {
                         || (part instanceof Value.Carried carried
                                 && carried.loop().equals(loop))
                         || (part instanceof Value.Call call
-                                && call.name().startsWith("next")
+                                && Term.STEPPING.starts(call.name())
                                 && call.place().scope().isWithin(loop)));
     }
 

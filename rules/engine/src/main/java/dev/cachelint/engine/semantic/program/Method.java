@@ -3,6 +3,7 @@ package dev.cachelint.engine.semantic.program;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.Span;
@@ -10,6 +11,7 @@ import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.TypeRef;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A body of code and the class it stands in. Compared by identity. */
@@ -68,10 +70,15 @@ public final class Method {
     /** False only when the body surely does not use the word, which spares reading it. */
     public boolean mentions(String word) {
         Body body = declaration.body();
-        if (body != null && text == null) {
-            text = body.span().of(file().text());
+        if (text == null) {
+            text = body == null ? "" : body.span().of(file().text());
         }
-        return text != null && (text.contains(word) || text.contains("\\u"));
+        for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+            if (Lexer.afterToken(text, at) == at + word.length()) {
+                return true;
+            }
+        }
+        return text.contains("\\u");
     }
 
     public boolean isConstructor() {
@@ -96,5 +103,15 @@ public final class Method {
     @Override
     public String toString() {
         return owner.simpleName() + "." + name();
+    }
+
+    /** Whether it has the other's parameters, where a type variable stands for any type. */
+    public boolean overrides(Method declared) {
+        return parameters().size() == declared.parameters().size()
+                && IntStream.range(0, parameters().size()).allMatch(i -> {
+                    String expected = declared.parameterType(i).simpleName();
+                    return expected.replace("[]", "").length() <= 2
+                            || expected.equals(parameterType(i).simpleName());
+                });
     }
 }

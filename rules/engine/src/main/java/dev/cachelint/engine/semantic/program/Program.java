@@ -1,42 +1,66 @@
 package dev.cachelint.engine.semantic.program;
 
+import dev.cachelint.engine.index.Signatures;
+import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.index.WordIndex;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.TypeDecl;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** All the classes of a codebase. */
 public final class Program {
+    private static final List<String> GETTERS = TypeGroup.GETTERS.simpleNames();
+
     private final Codebase codebase;
     private final TypeNames names;
-    private final WordIndex<SourceFile> words;
+    private final Map<String, Set<String>> allHeirs = new HashMap<>();
+    private final Map<String, Set<String>> allSupertypes = new HashMap<>();
+    private final Map<String, List<SourceFile>> declaring = new HashMap<>();
+    private final WordIndex words;
     private final IdentityHashMap<SourceFile, Map<String, SourceType>> topLevel = new IdentityHashMap<>();
-    private final Map<String, List<SourceFile>> mentioning = new HashMap<>();
-    private final Map<String, Set<SourceFile>> inheriting = new HashMap<>();
-    private final Map<String, List<SourceType>> subtypes = new HashMap<>();
+    private final Map<Integer, Map<String, List<Signatures.Member>>> signatures = new HashMap<>();
+    private final Map<String, Set<String>> heirNames = new HashMap<>();
+
+    private final Map<String, Set<String>> supertypeNames = new HashMap<>();
     private final Map<String, List<Type>> foreignLineages = new HashMap<>();
 
     /** The catalogue's types are found through wildcard imports even with no classpath. */
     public Program(Codebase codebase, Set<String> catalogueTypes) {
         this.codebase = codebase;
-        this.words = new WordIndex<>(codebase.files(), SourceFile::vocabulary);
+        this.words = new WordIndex(
+                codebase.files().stream().map(SourceFile::vocabulary).toList());
         for (SourceFile file : codebase.files()) {
-            for (String name : file.vocabulary().supertypes()) {
-                inheriting
-                        .computeIfAbsent(name, absent -> new LinkedHashSet<>())
-                        .add(file);
+            file.vocabulary()
+                    .types()
+                    .forEach(name -> declaring
+                            .computeIfAbsent(name, absent -> new ArrayList<>(1))
+                            .add(file));
+            for (Vocabulary.Heir heir : file.vocabulary().heirs()) {
+
+                supertypeNames
+                        .computeIfAbsent(heir.name(), absent -> new LinkedHashSet<>())
+                        .add(heir.supertype());
+                heirNames
+                        .computeIfAbsent(heir.supertype(), absent -> new LinkedHashSet<>())
+                        .add(heir.name());
             }
         }
         this.names = new TypeNames(
                 this,
+                declaring,
                 name -> catalogueTypes.contains(name) || codebase.library().contains(name));
     }
 
@@ -73,8 +97,52 @@ public final class Program {
         return types;
     }
 
+    /** The code of all the file's classes. */
+    public List<Method> codeIn(SourceFile file) {
+        return typesIn(file).stream().flatMap(type -> type.code().stream()).toList();
+    }
+
     public List<SourceFile> filesMentioning(String word) {
-        return mentioning.computeIfAbsent(word, words::filesMentioning);
+        return files(words.filesMentioning(word));
+    }
+
+    public WordIndex index() {
+        return words;
+    }
+
+    public List<SourceFile> files(BitSet positions) {
+        return positions.stream().mapToObj(files()::get).toList();
+    }
+
+    /** The members of a file whose declarations name a type. */
+    List<Signatures.Member> membersNaming(String type, int position) {
+        SourceFile file = files().get(position);
+        return signatures
+                .computeIfAbsent(
+                        position,
+                        absent -> Signatures.in(file.text(), file.vocabulary().mentionsAny(GETTERS)))
+                .getOrDefault(type, List.of());
+    }
+
+    /** A simple name, and those of all classes that extend one so named. No file is parsed. */
+    public Set<String> withHeirNames(String simpleName) {
+        return allHeirs.computeIfAbsent(simpleName, name -> closure(name, heirNames));
+    }
+
+    /** The same upwards. */
+    public Set<String> withSupertypeNames(String simpleName) {
+        return allSupertypes.computeIfAbsent(simpleName, name -> closure(name, supertypeNames));
+    }
+
+    private static Set<String> closure(String simpleName, Map<String, Set<String>> next) {
+        Set<String> found = new LinkedHashSet<>();
+        for (Deque<String> pending = new ArrayDeque<>(List.of(simpleName)); !pending.isEmpty(); ) {
+            String name = pending.remove();
+            if (found.add(name)) {
+                pending.addAll(next.getOrDefault(name, Set.of()));
+            }
+        }
+        return found;
     }
 
     /** The type, then its supertypes. */
@@ -94,35 +162,45 @@ public final class Program {
         return known;
     }
 
-    /** The project's classes that extend or implement any type of this simple name, at any distance. */
-    public List<SourceType> heirs(String simpleName) {
-        List<SourceType> known = subtypes.get(simpleName);
-        if (known == null) {
-            subtypes.put(simpleName, List.of());
-            Set<SourceType> found = new LinkedHashSet<>();
-            for (SourceFile file : inheriting.getOrDefault(simpleName, Set.of())) {
-                for (SourceType type : typesIn(file)) {
-                    if (type.declaration().supertypes().stream()
-                            .anyMatch(written -> ("." + written.name()).endsWith("." + simpleName))) {
-                        found.add(type);
-                        found.addAll(heirs(type.simpleName()));
-                    }
-                }
-            }
-            known = List.copyOf(found);
-            subtypes.put(simpleName, known);
-        }
-        return known;
+    /** The classes that extend or implement a type, at any distance. Only files whose words pass the test are parsed. */
+    public List<SourceType> heirs(SourceType type, Predicate<Vocabulary> test) {
+        return withHeirNames(type.simpleName()).stream()
+                .flatMap(name -> declaring.getOrDefault(name, List.of()).stream())
+                .distinct()
+                .filter(file -> test.test(file.vocabulary()))
+                .flatMap(file -> typesIn(file).stream())
+                .filter(heir -> !heir.equals(type) && heir.lineage().contains(type))
+                .toList();
+    }
+
+    /** Whether a file that declares a class of this name mentions a word. */
+    public boolean mayDeclare(String type, String member) {
+        return declaring.getOrDefault(type, List.of()).stream()
+                .anyMatch(file -> file.vocabulary().mentions(member));
+    }
+
+    /** The lineage, without parsing the supertypes where their words show that none has the member. */
+    public List<Type> lineageFor(Type type, String member) {
+        boolean inherits = !(type instanceof SourceType)
+                || withSupertypeNames(type.simpleName()).stream()
+                        .skip(1)
+                        .anyMatch(name -> mayDeclare(name, member) || isCompiledOnly(name));
+        return inherits ? lineage(type) : List.of(type);
     }
 
     /** Told from words alone, since a base class may have hundreds of heirs that are not worth parsing. */
     public boolean mayHaveHeirs(SourceType type) {
-        return inheriting.containsKey(type.simpleName());
+        return heirNames.containsKey(type.simpleName());
     }
 
     /** Whether a class can be judged by its name alone, since its source is nowhere in the project. */
     public boolean isSourceless(Type type) {
         return type instanceof ForeignType && !names.isDeclaredAs(type.name());
+    }
+
+    /** Whether a class may have supertypes that only its bytecode tells. */
+    public boolean isCompiledOnly(String simpleName) {
+        return !library().equals(Library.NONE) && !names.isDeclared(simpleName);
     }
 
     /** How many leading folders two files share. */

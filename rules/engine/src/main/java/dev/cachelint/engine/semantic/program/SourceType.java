@@ -171,7 +171,7 @@ public final class SourceType implements Type {
         if (own != null) {
             return own;
         }
-        for (Type ancestor : lineage()) {
+        for (Type ancestor : program.lineageFor(this, fieldName)) {
             if (ancestor instanceof SourceType source && source.members().fields.containsKey(fieldName)) {
                 return source.members().fields.get(fieldName);
             }

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.semantic.program;
 
+import dev.cachelint.engine.knowledge.TypeGroup;
 import java.util.Set;
 
 /** A class or a primitive. */
@@ -11,7 +12,11 @@ public sealed interface Type permits SourceType, ForeignType {
         return name().substring(name().lastIndexOf('.') + 1);
     }
 
-    /** Whether this is one of the named classes from outside the project. */
+    /** Whether it is a library's class of this group. */
+    default boolean is(TypeGroup group) {
+        return this instanceof ForeignType && group.has(name());
+    }
+
     default boolean isForeign(Set<String> simpleNames) {
         return this instanceof ForeignType && simpleNames.contains(simpleName());
     }

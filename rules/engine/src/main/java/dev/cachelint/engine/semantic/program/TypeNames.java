@@ -3,7 +3,6 @@ package dev.cachelint.engine.semantic.program;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Unit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -13,16 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class TypeNames {
     private final Program program;
     private final Predicate<String> knownElsewhere;
-    private final Map<String, List<SourceFile>> declaring = new HashMap<>();
+    private final Map<String, List<SourceFile>> declaring;
 
-    TypeNames(Program program, Predicate<String> knownElsewhere) {
+    TypeNames(Program program, Map<String, List<SourceFile>> declaring, Predicate<String> knownElsewhere) {
         this.program = program;
         this.knownElsewhere = knownElsewhere;
-        for (SourceFile file : program.files()) {
-            for (String name : file.vocabulary().topLevelTypes()) {
-                declaring.computeIfAbsent(name, absent -> new ArrayList<>(1)).add(file);
-            }
-        }
+        this.declaring = declaring;
     }
 
     @Nullable
@@ -64,11 +59,8 @@ public final class TypeNames {
     }
 
     /** Tried last, because it parses every superclass. */
-    private static @Nullable Type inherited(String name, SourceType scope) {
-        if (JavaLang.declares(name)
-                || name.length() == 1
-                || name.endsWith("]")
-                || Character.isLowerCase(name.charAt(0))) {
+    private @Nullable Type inherited(String name, SourceType scope) {
+        if (!isDeclared(name)) {
             return null;
         }
         for (SourceType type = scope; type != null; type = type.outer()) {
@@ -76,7 +68,7 @@ public final class TypeNames {
                     .anyMatch(written -> written.name().equals(name))) {
                 continue;
             }
-            for (Type ancestor : type.lineage()) {
+            for (Type ancestor : program.lineageFor(type, name)) {
                 if (ancestor instanceof SourceType source && source.nestedType(name) != null) {
                     return source.nestedType(name);
                 }
@@ -111,7 +103,7 @@ public final class TypeNames {
         if (!(outer instanceof SourceType)) {
             return new ForeignType(outer.name() + "." + name);
         }
-        for (Type ancestor : program.lineage(outer)) {
+        for (Type ancestor : program.lineageFor(outer, name)) {
             if (ancestor instanceof SourceType source && source.nestedType(name) != null) {
                 return source.nestedType(name);
             }
@@ -125,7 +117,8 @@ public final class TypeNames {
         List<SourceFile> nearest = new ArrayList<>();
         int best = -1;
         for (SourceFile file : declaring.getOrDefault(name, List.of())) {
-            if (file.vocabulary().packageName().equals(packageName)) {
+            if (file.vocabulary().packageName().equals(packageName)
+                    && file.vocabulary().topLevelTypes().contains(name)) {
                 int shared = Program.nearness(file, from);
                 if (shared > best) {
                     nearest.clear();

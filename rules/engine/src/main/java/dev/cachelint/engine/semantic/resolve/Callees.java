@@ -1,51 +1,58 @@
 package dev.cachelint.engine.semantic.resolve;
 
-import dev.cachelint.engine.knowledge.Role.Kind;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
-import dev.cachelint.engine.syntax.TypeRef;
+import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which of the project's methods a call runs. */
 public final class Callees {
-    /** An interface with more implementations is a plug-in point, and says nothing about any one call. */
-    private static final int MAX_IMPLEMENTATIONS = 8;
-
     private final Resolver resolver;
-    private final IdentityHashMap<Value, Optional<Method>> declared = new IdentityHashMap<>();
+    private final Overloads overloads;
+    private final Memo<Value.Call, List<Method>> picked;
 
     Callees(Resolver resolver) {
         this.resolver = resolver;
+        this.overloads = new Overloads(resolver);
+        this.picked = new Memo<>(resolver.limits(), this::pick, List.of());
     }
 
     boolean declares(SourceType type, String name) {
-        return !type.methods(name).isEmpty() || !named(type.lineage(), name).isEmpty();
+        return !type.methods(name).isEmpty()
+                || !named(resolver.program().lineageFor(type, name), name).isEmpty();
     }
 
-    /** The method that the compiler would pick, which may be abstract. */
+    /** The method that the compiler would pick, which may be abstract; several where the arguments' types do not tell. */
+    public List<Method> candidates(Value.Call call) {
+        return picked.of(call);
+    }
+
+    /** A candidate, to ask about what they have in common. */
     public @Nullable Method declared(Value.Call call) {
-        Optional<Method> known = declared.get(call);
-        if (known == null) {
-            known = Optional.empty();
-            if (resolver.receiverType(call) instanceof SourceType type) {
-                List<Type> lineage = type.lineage();
-                int from = call.access() == Value.Access.SUPER ? 1 : 0;
-                known = Optional.ofNullable(
-                        best(named(lineage.subList(from, lineage.size()), call.name()), call.arguments()));
-            }
-            declared.put(call, known);
-        }
-        return known.orElse(null);
+        return candidates(call).isEmpty() ? null : candidates(call).get(0);
+    }
+
+    private List<Method> pick(Value.Call call) {
+        List<Type> lineage = resolver.receiverType(call) instanceof SourceType type
+                ? resolver.program().lineageFor(type, call.name())
+                : List.of();
+        int from = call.access() == Value.Access.SUPER && !lineage.isEmpty() ? 1 : 0;
+        return overloads.best(named(lineage.subList(from, lineage.size()), call.name()), call.arguments());
+    }
+
+    List<Method> constructors(SourceType type, List<Value> arguments) {
+        return overloads.best(type.methods(MethodDecl.CONSTRUCTOR), arguments);
     }
 
     /** The field behind a getter that Lombok or a record supplies. */
@@ -54,68 +61,76 @@ public final class Callees {
             return null;
         }
         Field field = type.field(Words.property(call.name()));
-        if (field == null
-                && type.isInterface()
-                && resolver.core(call.receiver()) instanceof Value.Creation made
-                && made.type() instanceof SourceType exact) {
-            return exact.field(Words.property(call.name()));
+        if (field == null && type.isInterface() && exactType(call) != null) {
+            return Objects.requireNonNull(exactType(call)).field(Words.property(call.name()));
         }
         return field != null ? field : type.field(call.name());
     }
 
+    private @Nullable SourceType exactType(Value.Call call) {
+        return resolver.core(call.receiver()) instanceof Value.Creation made && made.type() instanceof SourceType exact
+                ? exact
+                : null;
+    }
+
     /** The bodies that the call may run. */
     public List<Method> targets(Value.Call call) {
-        Method method = declared(call);
-        if (method == null) {
-            return List.of();
-        }
-        boolean fixed = method.isPrivate()
-                || method.declaration().modifiers().isStatic()
-                || call.access() == Value.Access.SUPER;
-        if (fixed || (method.hasBody() && !resolver.program().mayHaveHeirs(method.owner()))) {
-            return method.hasBody() ? List.of(method) : List.of();
-        }
-        boolean made = resolver.core(call.receiver()) instanceof Value.Creation;
-        Type receiver = resolver.typeOf(made ? resolver.core(call.receiver()) : call.receiver());
-        SourceType narrowest =
-                receiver instanceof SourceType source && source.lineage().contains(method.owner())
-                        ? source
-                        : method.owner();
-        Method inherited = implementation(narrowest, method);
-        if (inherited != null || made) {
-            return inherited == null ? List.of() : List.of(inherited);
-        }
+        // An heir that does not name the method may still get it from a second supertype.
+        return targets(
+                call,
+                type -> resolver.program()
+                        .heirs(
+                                type,
+                                words -> words.mentions(call.name())
+                                        || (type.isInterface()
+                                                && words.mentions("implements")
+                                                && words.mentions("extends"))));
+    }
+
+    /** It spares parsing the other classes that implement the same interface. */
+    public boolean mayRun(Value.Call call, Method method) {
+        return targets(
+                        call,
+                        type -> method.owner().lineage().contains(type)
+                                ? List.of(method.owner())
+                                : resolver.program().heirs(method.owner(), words -> words.mentions(type.simpleName())))
+                .contains(method);
+    }
+
+    private List<Method> targets(Value.Call call, Function<SourceType, List<SourceType>> heirs) {
         Set<Method> found = new LinkedHashSet<>();
-        for (SourceType heir : resolver.program().heirs(narrowest.simpleName())) {
-            Method implementation = heir.lineage().contains(narrowest) ? implementation(heir, method) : null;
-            if (implementation != null) {
-                found.add(implementation);
+        for (Method method : candidates(call)) {
+            boolean fixed = method.isPrivate()
+                    || method.declaration().modifiers().isStatic()
+                    || call.access() == Value.Access.SUPER;
+            if (fixed || (method.hasBody() && !resolver.program().mayHaveHeirs(method.owner()))) {
+                implementation(method.owner(), method).ifPresent(found::add);
+                continue;
+            }
+            SourceType exact = exactType(call);
+            SourceType narrowest =
+                    (exact != null ? exact : resolver.typeOf(call.receiver())) instanceof SourceType source
+                                    && source.lineage().contains(method.owner())
+                            ? source
+                            : method.owner();
+            Optional<Method> inherited = implementation(narrowest, method);
+            inherited.ifPresent(found::add);
+            for (SourceType heir :
+                    inherited.isPresent() || exact != null ? List.<SourceType>of() : heirs.apply(narrowest)) {
+                if (heir.lineage().contains(narrowest)) {
+                    implementation(heir, method).ifPresent(found::add);
+                }
             }
         }
-        return found.size() > MAX_IMPLEMENTATIONS ? List.of() : List.copyOf(found);
+        return List.copyOf(found);
     }
 
-    private static @Nullable Method implementation(SourceType type, Method declared) {
-        for (Method candidate : named(type.lineage(), declared.name())) {
-            if (candidate.hasBody() && overrides(candidate, declared)) {
-                return candidate;
-            }
-        }
-        return null;
-    }
-
-    public static boolean overrides(Method candidate, Method declared) {
-        if (candidate.parameters().size() != declared.parameters().size()) {
-            return false;
-        }
-        for (int i = 0; i < candidate.parameters().size(); i++) {
-            String expected = declared.parameterType(i).simpleName();
-            boolean variable = expected.replace("[]", "").length() <= 2;
-            if (!variable && !expected.equals(candidate.parameterType(i).simpleName())) {
-                return false;
-            }
-        }
-        return true;
+    private static Optional<Method> implementation(SourceType type, Method declared) {
+        return declared.hasBody() && declared.owner().equals(type)
+                ? Optional.of(declared)
+                : named(type.lineage(), declared.name()).stream()
+                        .filter(candidate -> candidate.hasBody() && candidate.overrides(declared))
+                        .findFirst();
     }
 
     private static List<Method> named(List<Type> types, String name) {
@@ -126,57 +141,5 @@ public final class Callees {
             }
         }
         return found;
-    }
-
-    /** The overload that fits the arguments best; of equals, the first. */
-    @Nullable
-    Method best(List<Method> overloads, List<Value> arguments) {
-        List<Method> candidates = new ArrayList<>(overloads);
-        candidates.removeIf(candidate -> !candidate.takes(arguments.size()));
-        if (candidates.size() < 2) {
-            return candidates.isEmpty() ? null : candidates.get(0);
-        }
-        Method best = null;
-        int bestScore = Integer.MIN_VALUE;
-        for (Method candidate : candidates) {
-            int score = candidate.declaration().varargs() ? -4 * arguments.size() - 1 : 0;
-            for (int i = 0; i < arguments.size(); i++) {
-                score += fit(arguments.get(i), candidate, i);
-            }
-            if (score > bestScore) {
-                best = candidate;
-                bestScore = score;
-            }
-        }
-        return best;
-    }
-
-    private int fit(Value argument, Method method, int index) {
-        Type wanted = method.parameterType(index);
-        Type given = resolver.typeOf(argument);
-        if (method.declaration().varargs()
-                && index >= method.parameters().size() - 1
-                && !given.name().endsWith("[]")) {
-            wanted = method.owner()
-                    .resolve(
-                            new TypeRef(wanted.name().substring(0, wanted.name().length() - 2), List.of()));
-        }
-        Kind wantedKind = resolver.kindOf(new Value.TypeName(wanted));
-        Kind givenKind = resolver.kindOf(argument);
-        if (wantedKind == Kind.ANY || givenKind == Kind.ANY) {
-            return 0;
-        }
-        if (wanted.simpleName().equals(given.simpleName())) {
-            return 3;
-        }
-        if (wantedKind == Kind.OBJECT) {
-            boolean inherits = resolver.program().lineage(given).contains(wanted);
-            return inherits
-                    ? 2
-                    : wanted instanceof SourceType && given instanceof SourceType
-                            ? -100
-                            : givenKind == Kind.OBJECT ? 0 : -1;
-        }
-        return wantedKind == givenKind && wantedKind != Kind.TEXT ? 2 : -100;
     }
 }

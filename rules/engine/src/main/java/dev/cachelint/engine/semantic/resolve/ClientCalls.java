@@ -1,15 +1,16 @@
 package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Fact;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,28 +18,21 @@ import org.jspecify.annotations.Nullable;
 /** Matches calls to the catalogue. */
 public final class ClientCalls {
     private static final String ANY_METHOD = "*";
-    private static final List<String> FRAMEWORKS =
-            List.of("org.springframework.", "redis.clients.", "io.lettuce.", "org.redisson.");
 
     private final Resolver resolver;
-    private final IdentityHashMap<Value, Optional<Row>> known = new IdentityHashMap<>();
+    private final Memo<Value.Call, Optional<Row>> known;
 
     ClientCalls(Resolver resolver) {
         this.resolver = resolver;
+        this.known = new Memo<>(resolver.limits(), call -> Optional.ofNullable(find(call)), Optional.empty());
     }
 
     public @Nullable Row row(Value.Call call) {
-        Optional<Row> row = known.get(call);
-        if (row == null) {
-            known.put(call, Optional.empty());
-            row = Optional.ofNullable(find(call));
-            known.put(call, row);
-        }
-        return row.orElse(null);
+        return known.of(call).orElse(null);
     }
 
     public @Nullable Row row(Value.Creation creation) {
-        return match(resolver.catalogue().groupsOf(creation.type().name()), "new", creation.arguments());
+        return match(resolver.catalogue().groupsOf(creation.type().name()), Fact.CONSTRUCTOR, creation.arguments());
     }
 
     private @Nullable Row find(Value.Call call) {
@@ -61,24 +55,33 @@ public final class ClientCalls {
 
     public List<String> groups(Type type) {
         List<String> groups = new ArrayList<>(0);
-        for (Type ancestor : resolver.program().lineage(type)) {
+        for (Type ancestor : mayBeClient(type) ? resolver.program().lineage(type) : List.<Type>of()) {
             groups.addAll(resolver.catalogue().groupsOf(ancestor.name()));
         }
         return groups;
     }
 
+    /** Told from names, which spares parsing an entity and all its supertypes. */
+    private boolean mayBeClient(Type type) {
+        return type instanceof ForeignType
+                || resolver.program().withSupertypeNames(type.simpleName()).stream()
+                        .anyMatch(name -> resolver.catalogue().hasSimpleName(name)
+                                || Catalogue.isNamedLikeWrapper(name)
+                                || resolver.program().isCompiledOnly(name));
+    }
+
     private boolean isSourcelessWrapper(Type receiver, Value.Call call) {
         Program program = resolver.program();
-        for (Type type : program.lineage(receiver)) {
+        for (Type type : mayBeClient(receiver) ? program.lineage(receiver) : List.<Type>of()) {
             if (!Catalogue.isNamedLikeWrapper(type.simpleName())
-                    || FRAMEWORKS.stream().anyMatch(type.name()::startsWith)) {
+                    || resolver.catalogue().isOfClientLibrary(type.name())) {
                 continue;
             }
             // An interface that nothing here implements is a remote service, or is implemented in a jar.
             if (type instanceof SourceType source
                     ? source.isInterface()
                             && program.codebase().complete()
-                            && program.heirs(source.simpleName()).isEmpty()
+                            && !program.mayHaveHeirs(source)
                             && resolver.callees().targets(call).isEmpty()
                     : program.isSourceless(type) && program.library().mayBePlainWrapper(type.name())) {
                 return true;

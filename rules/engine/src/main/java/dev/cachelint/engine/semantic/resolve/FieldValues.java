@@ -1,5 +1,7 @@
 package dev.cachelint.engine.semantic.resolve;
 
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -10,11 +12,11 @@ import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a field holds. */
 final class FieldValues {
-    private static final int MAX_DELEGATIONS = 12;
-    private static final Set<String> INJECTING = Set.of("Value", "NacosValue", "ConfigProperty", "ApolloJsonValue");
 
     private final Resolver resolver;
+    private final Set<Value> open = Values.identitySet();
     private final Map<Field, Value> shared = new HashMap<>();
 
     FieldValues(Resolver resolver) {
@@ -41,12 +42,10 @@ final class FieldValues {
         }
         Value object = resolver.core(owner);
         if (object instanceof Value.Choice choice) {
-            Value one = ofOption(field, choice.whenTrue());
-            Value other = one == null ? null : ofOption(field, choice.whenFalse());
-            return one == null || other == null ? null : new Value.Choice(choice.condition(), one, other);
+            return ofEither(field, choice);
         }
         if (object instanceof Value.Creation made && made.type() instanceof SourceType type) {
-            Value assigned = constructed(field, type, made.arguments(), made, 0);
+            Value assigned = constructed(field, type, made.arguments(), made, new HashSet<>());
             Method initializer = field.initializer();
             if (assigned == null && initializer != null && field.isFinal()) {
                 assigned = resolver.trace(initializer).result();
@@ -58,7 +57,7 @@ final class FieldValues {
         boolean bean = object instanceof Value.Self
                 || object instanceof Value.Setting
                 || object instanceof Value.TypeName
-                || (object instanceof Value.Call call && call.name().contains("Bean"));
+                || (object instanceof Value.Call call && Term.BEAN.isIn(call.name()));
         boolean constant = field.isFinal() && field.initializer() != null;
         if (bean || constant || Beans.holdsSettings(field.owner()) || injected(field) != null) {
             Value value = shared(field);
@@ -71,10 +70,19 @@ final class FieldValues {
     }
 
     /** A field may be assigned a choice that holds the field itself. */
-    private @Nullable Value ofOption(Field field, Value owner) {
-        return resolver.budget()
-                .spend(() -> Optional.ofNullable(of(field, owner)), Optional.<Value>empty())
-                .orElse(null);
+    private @Nullable Value ofEither(Field field, Value.Choice choice) {
+        if (!open.add(choice)) {
+            return null;
+        }
+        try {
+            Value one = resolver.limits()
+                    .step(() -> Optional.ofNullable(of(field, choice.whenTrue())))
+                    .orElse(null);
+            Value other = one == null ? null : of(field, choice.whenFalse());
+            return one == null || other == null ? null : new Value.Choice(choice.condition(), one, other);
+        } finally {
+            open.remove(choice);
+        }
     }
 
     private Value shared(Field field) {
@@ -133,9 +141,7 @@ final class FieldValues {
 
     /** What a constructor or setter is given is configuration; what any other method is given is data. */
     private static List<Value> outsideArguments(Method method) {
-        boolean configures = method.isConstructor()
-                || method.name().startsWith("set")
-                || method.name().startsWith("init");
+        boolean configures = method.isConstructor() || Term.CONFIGURING.starts(method.name());
         List<Value> arguments = new ArrayList<>();
         for (Variable parameter : method.parameters()) {
             boolean perObject = parameter.modifiers().annotations().isEmpty()
@@ -148,12 +154,7 @@ final class FieldValues {
     }
 
     private static @Nullable Annotation injected(Field field) {
-        for (Annotation annotation : field.variable().modifiers().annotations()) {
-            if (INJECTING.contains(annotation.simpleName())) {
-                return annotation;
-            }
-        }
-        return null;
+        return TypeGroup.INJECTED_SETTING.on(field.variable().modifiers()).orElse(null);
     }
 
     /** The 60 of {@code ${cache.ttl:60}}. */
@@ -167,11 +168,13 @@ final class FieldValues {
         return Value.UNKNOWN;
     }
 
-    private @Nullable Value constructed(Field field, SourceType type, List<Value> arguments, Value self, int depth) {
-        Method constructor = resolver.callees().best(type.methods(MethodDecl.CONSTRUCTOR), arguments);
-        if (constructor == null) {
-            return positional(field, type, arguments);
+    private @Nullable Value constructed(
+            Field field, SourceType type, List<Value> arguments, Value self, Set<Method> entered) {
+        List<Method> constructors = resolver.callees().constructors(type, arguments);
+        if (constructors.size() != 1 || !entered.add(constructors.get(0))) {
+            return constructors.isEmpty() ? positional(field, type, arguments) : new Value.Unknown();
         }
+        Method constructor = constructors.get(0);
         Binding binding = new Binding(constructor, self, arguments);
         Value value = null;
         for (Value stored : storesOf(field, constructor)) {
@@ -179,16 +182,14 @@ final class FieldValues {
                     ? binding.apply(stored)
                     : new Value.Choice(Value.UNKNOWN, value, binding.apply(stored));
         }
-        for (Value.Call call : value == null && depth < MAX_DELEGATIONS
-                ? resolver.trace(constructor).calls()
-                : List.<Value.Call>of()) {
+        for (Value.Call call : value == null ? resolver.trace(constructor).calls() : List.<Value.Call>of()) {
             Type next = call.name().equals("this")
                     ? type
                     : call.name().equals("super") && type.lineage().size() > 1
                             ? type.lineage().get(1)
                             : null;
             if (next instanceof SourceType delegate) {
-                return constructed(field, delegate, binding.apply(call.arguments()), self, depth + 1);
+                return constructed(field, delegate, binding.apply(call.arguments()), self, entered);
             }
         }
         return value;

@@ -1,56 +1,37 @@
 package dev.cachelint.engine.semantic.resolve;
 
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
-import java.util.Set;
 
 /** Calls that make up a new value, known by their names. */
 public final class Generators {
-    private static final Set<String> WORDS = Set.of("uuid", "random", "snowflake", "nanoid", "ulid", "guid");
-    private static final Set<String> MAKING = Set.of("generate", "gen", "create", "next", "new");
-    private static final Set<String> MADE = Set.of(
-            "id",
-            "code",
-            "token",
-            "nonce",
-            "secret",
-            "ticket",
-            "int",
-            "long",
-            "double",
-            "otp",
-            "captcha",
-            "salt",
-            "password",
-            "state");
-
     private Generators() {}
 
-    /** A random value, or a new code or id. */
+    /** A random value, or a new code or id: {@code UUID.randomUUID()}, {@code codes.nextToken()}. */
     public static boolean generates(Value.Call call) {
         List<String> words = Words.of(call.name());
-        if (words.isEmpty()) {
-            return false;
-        }
-        // An accessor such as user.getUuid() or dto.setUuid(x) passes on an old one.
-
-        boolean accessor = words.get(0).equals("set")
+        String verb = Words.first(call.name());
+        // user.getUuid() and dto.setUuid(x) pass on an old one.
+        boolean accessor = verb.equals("set")
                 || (call.looksLikeInstanceCall()
-                        && !MAKING.contains(words.get(0))
-                        && (words.get(0).equals("get") || !call.arguments().isEmpty()));
-        return (!accessor
-                        && !words.contains("by")
-                        && !words.contains("key")
-                        && words.stream().anyMatch(WORDS::contains))
-                || (MAKING.contains(words.get(0)) && MADE.contains(words.get(words.size() - 1)))
-                || Values.nameOf(call.receiver()).startsWith("Random");
+                        && !Term.MAKING.has(verb)
+                        && (verb.equals("get") || !call.arguments().isEmpty()));
+        return (!accessor && !words.contains("by") && !words.contains("key") && Term.RANDOM.isIn(call.name()))
+                || (Term.MAKING.has(verb) && Term.MADE.ends(call.name()))
+                || (Words.isTypeLike(Values.nameOf(call.receiver()))
+                        && Term.RANDOM.starts(Values.nameOf(call.receiver()))
+                        && !verb.equals("from"));
     }
 
+    /** Two such calls give two values, though they are written alike. Two readings of the date are taken for one. */
     static boolean isFreshEachTime(Value.Call call) {
         return generates(call)
-                || Set.of("next", "poll", "pop", "take", "currentTimeMillis", "nanoTime")
-                        .contains(call.name());
+                || Term.STEPPING.has(call.name())
+                || call.meaningByName() == Meaning.TAKE
+                || (call.meaningByName() == Meaning.CLOCK && !Term.NOW.has(call.name()));
     }
 }

@@ -1,9 +1,9 @@
 package dev.cachelint.engine.semantic.resolve;
 
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.ForeignType;
-import dev.cachelint.engine.semantic.program.JavaLang;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
@@ -36,7 +36,7 @@ final class References {
     private Reference alone(String name, SourceType scope) {
         // Asking for a type first spares parsing every superclass in search of a field.
         Type type = Words.isTypeLike(name) ? scope.visibleType(name).orElse(null) : null;
-        if (type != null || JavaLang.declares(name)) {
+        if (type != null || TypeGroup.IMPLICIT.has(name)) {
             return new Reference.ToType(type != null ? type : new ForeignType(name));
         }
         for (SourceType at = scope; at != null; at = at.outer()) {
@@ -92,7 +92,7 @@ final class References {
                 return new Reference.ToField(field);
             }
         }
-        for (Type ancestor : resolver.program().lineage(owner)) {
+        for (Type ancestor : resolver.program().lineageFor(owner, name)) {
             if (ancestor instanceof ForeignType
                     && resolver.program()
                             .library()

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Dependents;
 import dev.cachelint.engine.semantic.flow.Place;
@@ -11,6 +12,7 @@ import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.source.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +21,14 @@ public final class Resolver {
     private final Program program;
     private final Catalogue catalogue;
     private final Traces traces = new Traces();
-    private final Budget budget = new Budget();
+    private final Limits limits = new Limits();
     private final References references = new References(this);
     private final StaticTypes types = new StaticTypes(this);
     private final Callees callees = new Callees(this);
     private final ClientCalls clients = new ClientCalls(this);
     private final Expansion expansion = new Expansion(this);
+    private final Memo<Value, LibraryCall> library =
+            new Memo<>(limits, value -> LibraryCall.of(value, this), LibraryCall.NONE);
     private final Fingerprints fingerprints = new Fingerprints();
 
     public Resolver(Program program, Catalogue catalogue) {
@@ -40,8 +44,8 @@ public final class Resolver {
         return catalogue;
     }
 
-    public Budget budget() {
-        return budget;
+    public Limits limits() {
+        return limits;
     }
 
     public Callees callees() {
@@ -50,6 +54,15 @@ public final class Resolver {
 
     public ClientCalls clients() {
         return clients;
+    }
+
+    /** What a library means by a call, a creation or a constant. */
+    public LibraryCall library(Value value) {
+        return library.of(value);
+    }
+
+    public boolean means(Value value, Meaning meaning) {
+        return library(value).meaning() == meaning;
     }
 
     public Trace trace(Method method) {

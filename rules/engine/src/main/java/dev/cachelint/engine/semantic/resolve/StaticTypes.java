@@ -1,9 +1,13 @@
 package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Fact;
+import dev.cachelint.engine.knowledge.LibraryFacts;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Role.Kind;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Field;
@@ -12,80 +16,25 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Words;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The declared type of a value, as far as it can be told with no classpath. */
 final class StaticTypes {
-    private static final Type STRING = new ForeignType("String");
-    private static final Type LONG = new ForeignType("long");
-    private static final Type DURATION = new ForeignType("java.time.Duration");
-    private static final Set<String> NUMBERS = Set.of(
-            "int", "long", "short", "byte", "double", "float", "Integer", "Long", "Short", "Double", "Float", "Number");
-    private static final Set<String> INSTANTS = Set.of("Instant", "Date", "LocalDateTime", "ZonedDateTime", "DateTime");
-
-    /** Their factories make something that is asked for a TTL at each write. */
-    private static final Set<String> POLICIES = Set.of("Ttl", "JitteredTtlFunction", "TtlFunction", "JitteredExpiry");
-
-    /** Methods that give a generic holder's last type argument. */
-    private static final Set<String> UNWRAPPING = Set.of(
-            "get",
-            "getObject",
-            "getIfAvailable",
-            "getResource",
-            "borrowObject",
-            "orElse",
-            "orElseGet",
-            "orElseThrow",
-            "getOrDefault",
-            "computeIfAbsent");
-
-    private static final Set<String> COUNTING = Set.of(
-            "toMillis",
-            "toSeconds",
-            "getSeconds",
-            "toMinutes",
-            "toHours",
-            "toDays",
-            "intValue",
-            "longValue",
-            "size",
-            "length",
-            "currentTimeMillis",
-            "nanoTime",
-            "nextInt",
-            "nextLong",
-            "nextSeconds",
-            "nextMillis",
-            "randomInt",
-            "randomLong",
-            "getEpochSecond",
-            "toEpochMilli",
-            "parseInt",
-            "parseLong",
-            "hashCode",
-            "toIntExact");
+    /** A number of unknown width, and then each from the narrowest to the widest. */
+    private static final List<TypeGroup> WIDTHS =
+            List.of(TypeGroup.NUMBER, TypeGroup.INT, TypeGroup.LONG, TypeGroup.FRACTION);
 
     private final Resolver resolver;
-    private final IdentityHashMap<Value, Type> known = new IdentityHashMap<>();
+    private final Memo<Value, Type> known;
 
     StaticTypes(Resolver resolver) {
         this.resolver = resolver;
+        this.known = new Memo<>(resolver.limits(), this::compute, ForeignType.UNKNOWN);
     }
 
     Type of(Value value) {
-        if (value instanceof Value.Named named && named.type() != null) {
-            return named.type();
-        }
-        Type type = known.get(value);
-        if (type == null) {
-            known.put(value, ForeignType.UNKNOWN);
-            type = resolver.budget().spend(() -> compute(value), ForeignType.UNKNOWN);
-            known.put(value, type);
-        }
-        return type;
+        return value instanceof Value.Named named && named.type() != null ? named.type() : known.of(value);
     }
 
     Kind kind(Value value) {
@@ -93,12 +42,28 @@ final class StaticTypes {
             return Kind.OBJECT;
         }
         Type type = of(value);
-        if (type.equals(ForeignType.UNKNOWN) || type.name().length() == 1 || type.isForeign("Object")) return Kind.ANY;
-        if (type.isForeign(NUMBERS)) return Kind.NUMBER;
-        if (type.isForeign("Duration")) return Kind.DURATION;
-        if (type.isForeign("TimeUnit") || type.isForeign("ChronoUnit")) return Kind.UNIT;
-        if (type.isForeign(INSTANTS)) return Kind.INSTANT;
-        return type.isForeign("String") || type.isForeign("byte[]") ? Kind.TEXT : Kind.OBJECT;
+        if (type.equals(ForeignType.UNKNOWN) || type.name().length() == 1 || type.is(TypeGroup.OBJECT)) return Kind.ANY;
+        if (type.is(TypeGroup.NUMBER)) return Kind.NUMBER;
+        if (type.is(TypeGroup.DURATION)) return Kind.DURATION;
+        if (type.is(TypeGroup.TIME_UNIT)) return Kind.UNIT;
+        if (type.is(TypeGroup.INSTANT)) return Kind.INSTANT;
+        return type.is(TypeGroup.TEXT) ? Kind.TEXT : Kind.OBJECT;
+    }
+
+    /** The position in {@link #WIDTHS}. */
+    static int width(Type type) {
+        return type.is(TypeGroup.INT) ? 1 : type.is(TypeGroup.LONG) ? 2 : type.is(TypeGroup.FRACTION) ? 3 : 0;
+    }
+
+    private static Type first(String group) {
+        return new ForeignType(LibraryFacts.BUILT_IN.members(group).get(0).replace("*.", ""));
+    }
+
+    private Type promoted(Value one, Value other) {
+        int left = width(of(one));
+        int right = width(of(other));
+        return first(WIDTHS.get(Math.min(left, right) == 0 && Math.max(left, right) < 2 ? 0 : Math.max(left, right))
+                .name());
     }
 
     Type receiver(Value.Call call) {
@@ -145,21 +110,24 @@ final class StaticTypes {
         if (value instanceof Value.Handed handed) return handed(handed);
         if (value instanceof Value.Element element) return argument(of(element.source()), 0);
         if (value instanceof Value.Constant constant && constant.value() != null) {
-            return new ForeignType(constant.value().getClass().getSimpleName());
+            Type boxed = new ForeignType(constant.value().getClass().getSimpleName());
+            return width(boxed) > 0 ? promoted(new Value.TypeName(boxed), new Value.TypeName(boxed)) : boxed;
         }
         if (value instanceof Value.Choice choice) {
             Type first = of(choice.whenTrue());
-            return first.equals(ForeignType.UNKNOWN) ? of(choice.whenFalse()) : first;
+            return first.equals(ForeignType.UNKNOWN)
+                    ? of(choice.whenFalse())
+                    : width(first) > 0 ? promoted(choice.whenTrue(), choice.whenFalse()) : first;
         }
         if (value instanceof Value.Arithmetic sum) {
             return switch (sum.operator()) {
                 case PLUS ->
                     kind(sum.right()) == Kind.TEXT || kind(sum.left()) == Kind.TEXT
-                            ? STRING
+                            ? first(TypeGroup.TEXT.name())
                             : kind(sum.left()) == Kind.NUMBER || kind(sum.right()) == Kind.NUMBER
-                                    ? LONG
+                                    ? promoted(sum.left(), sum.right())
                                     : ForeignType.UNKNOWN;
-                case MINUS, TIMES, DIVIDE, REMAINDER, SHIFT_LEFT, BIT_AND -> LONG;
+                case MINUS, TIMES, DIVIDE, REMAINDER, SHIFT_LEFT, BIT_AND -> promoted(sum.left(), sum.right());
                 default -> ForeignType.UNKNOWN;
             };
         }
@@ -173,7 +141,7 @@ final class StaticTypes {
         if (reference instanceof Reference.ToEnumConstant constant)
             return constant.creation().owner();
         Type owner = ((Reference.Foreign) reference).owner();
-        if (owner.isForeign(Set.of("TimeUnit", "ChronoUnit", "Duration")) && Words.isConstantLike(member.name())) {
+        if ((owner.is(TypeGroup.TIME_UNIT) || owner.is(TypeGroup.DURATION)) && Words.isConstantLike(member.name())) {
             return owner;
         }
         return compiled(resolver.program().library().fieldType(owner.name(), member.name()));
@@ -190,13 +158,15 @@ final class StaticTypes {
         }
         for (Value argument : call.arguments()) {
             // Spring's getBean(Type.class), and every helper round it.
-            if (argument instanceof Value.ClassObject named && call.name().contains("Bean")) {
+            if (argument instanceof Value.ClassObject named && Term.BEAN.isIn(call.name())) {
                 return named.type();
             }
         }
         Method declared = resolver.callees().declared(call);
         if (declared != null) {
-            return declared.returnType();
+            boolean agreed = resolver.callees().candidates(call).stream()
+                    .allMatch(other -> other.returnType().equals(declared.returnType()));
+            return agreed ? declared.returnType() : ForeignType.UNKNOWN;
         }
         Field field = resolver.callees().gotten(call);
         return field != null ? field.type() : foreignCall(call, receiver(call));
@@ -208,24 +178,18 @@ final class StaticTypes {
 
     private Type foreignCall(Value.Call call, Type receiver) {
         String name = call.name();
-        if (receiver instanceof ForeignType holder && !holder.arguments().isEmpty() && UNWRAPPING.contains(name)) {
-            return argument(holder, holder.arguments().size() - 1);
-        }
-        if (COUNTING.contains(name) || receiver.isForeign("Math")) return LONG;
-        if (name.equals("toString")
-                || (receiver.isForeign("String")
-                        && Set.of("format", "valueOf", "join").contains(name))) return STRING;
-        if (receiver.isForeign("Duration") || (receiver.isForeign("Ttl") && name.equals("next"))) return DURATION;
-        if (name.equals("requireNonNull") || name.equals("checkNotNull")) return of(call.argument(0));
-        if (name.equals("toInstant") || name.equals("atStartOfDay")) return new ForeignType("Instant");
-        if ((receiver.isForeign(INSTANTS)
-                        && (name.equals("now")
-                                || name.equals("from")
-                                || name.startsWith("plus")
-                                || name.startsWith("of")))
-                || (receiver.isForeign(NUMBERS) && name.equals("valueOf"))
-                || (receiver.isForeign(POLICIES) && !call.arguments().isEmpty())) {
-            return receiver;
+        LibraryCall library = resolver.library(call);
+        Type stated = switch (library.fact().result()) {
+            case "" -> ForeignType.UNKNOWN;
+            case Fact.FIRST_OPERAND -> of(library.operand(0));
+            case Fact.TYPE_ARGUMENT ->
+                receiver instanceof ForeignType holder && !holder.arguments().isEmpty()
+                        ? argument(holder, holder.arguments().size() - 1)
+                        : ForeignType.UNKNOWN;
+            default -> first(library.fact().result());
+        };
+        if (!stated.equals(ForeignType.UNKNOWN)) {
+            return stated;
         }
         for (Type ancestor : resolver.program().lineage(receiver)) {
             Optional<String> type = resolver.program()
@@ -236,7 +200,7 @@ final class StaticTypes {
             }
         }
         // A wrapper's own factory, such as RedisUtil.getInstance().
-        return name.equals("getInstance") ? receiver : ForeignType.UNKNOWN;
+        return Term.SINGLETON.has(name) ? receiver : ForeignType.UNKNOWN;
     }
 
     private static Type argument(Type type, int index) {

@@ -1,20 +1,18 @@
 package dev.cachelint.engine.analysis.family;
 
 import dev.cachelint.engine.analysis.amount.Conditions;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.syntax.Words;
-import java.util.Set;
 
 /** Reads conditions such as {@code row == null}, {@code rows.isEmpty()} or {@code !redis.hasKey(key)}. */
-final class Absence {
-    private static final Set<String> MISSING = Set.of("null", "empty", "blank");
-    private static final Set<String> PRESENT = Set.of("not", "non", "present", "has", "exists", "exist", "contains");
+final class MissTests {
 
     private final Resolver resolver;
 
-    Absence(Resolver resolver) {
+    MissTests(Resolver resolver) {
         this.resolver = resolver;
     }
 
@@ -25,9 +23,8 @@ final class Absence {
     private boolean shows(Value condition, boolean holds) {
         Value test = Values.bare(condition);
         // A helper whose name says what it tests is taken at its word.
-        boolean telling = Words.hasAny(Values.nameOf(test), PRESENT) || Words.hasAny(Values.nameOf(test), MISSING);
-        return resolver.budget()
-                .spend(() -> isTested(telling ? test : Conditions.spelledOut(test, resolver), holds), false);
+        boolean telling = Term.PRESENT.isIn(Values.nameOf(test)) || Term.MISSING.isIn(Values.nameOf(test));
+        return resolver.limits().step(() -> isTested(telling ? test : Conditions.spelledOut(test, resolver), holds));
     }
 
     private boolean isTested(Value test, boolean holds) {
@@ -42,12 +39,12 @@ final class Absence {
             };
         }
         if (test instanceof Value.Call call
-                && call.name().equals("equals")
-                && Values.nameOf(call.receiver()).matches("TRUE|FALSE")) {
-            return shows(
-                    call.argument(0), holds == Values.nameOf(call.receiver()).equals("TRUE"));
+                && call.meaningByName() == Meaning.EQUALS
+                && resolver.core(call.receiver()) instanceof Value.Constant constant
+                && constant.value() instanceof Boolean truth) {
+            return shows(call.argument(0), holds == truth);
         }
         String name = Values.nameOf(test);
-        return Words.hasAny(name, PRESENT) ? !holds : holds && Words.hasAny(name, MISSING);
+        return Term.PRESENT.isIn(name) ? !holds : holds && Term.MISSING.isIn(name);
     }
 }

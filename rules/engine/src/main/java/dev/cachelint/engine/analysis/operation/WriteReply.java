@@ -2,6 +2,7 @@ package dev.cachelint.engine.analysis.operation;
 
 import dev.cachelint.engine.analysis.amount.Conditions;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -9,20 +10,21 @@ import dev.cachelint.engine.syntax.Operator;
 import java.util.List;
 
 /** Reads conditions on the reply to an NX write, which is true, 1 or "OK" when it won. */
-public final class Outcome {
+public final class WriteReply {
     private final Resolver resolver;
     private final Operation attempt;
 
-    private Outcome(Operation attempt, Resolver resolver) {
+    private WriteReply(Operation attempt, Resolver resolver) {
         this.resolver = resolver;
         this.attempt = attempt;
     }
 
     /** Whether the later operation runs only where the write lost. */
     public static boolean followsLoss(Operation attempt, Operation later, Resolver resolver) {
-        Outcome outcome = new Outcome(attempt, resolver);
+        WriteReply outcome = new WriteReply(attempt, resolver);
         return attempt.effect() == Effect.SET_IF_ABSENT
-                && later.place().scope().guards().stream().anyMatch(guard -> outcome.showsLoss(guard, true));
+                && later.place().scope().guardsSince(attempt.place()).stream()
+                        .anyMatch(guard -> outcome.showsLoss(guard, true));
     }
 
     /** A wrapper such as {@code isDuplicate} returns true where the write lost. */
@@ -32,7 +34,7 @@ public final class Outcome {
             return false;
         }
         Value result = resolver.trace(inner.method()).result();
-        Outcome inside = new Outcome(inner, resolver);
+        WriteReply inside = new WriteReply(inner, resolver);
         return inside.showsLoss(result, true) && !(resolver.core(result) instanceof Value.Constant);
     }
 
@@ -40,18 +42,18 @@ public final class Outcome {
         if (isReply(condition)) {
             return holds == isInverted();
         }
-        return resolver.budget().spend(() -> testsForLoss(Conditions.spelledOut(condition, resolver), holds), false);
+        return resolver.limits().step(() -> testsForLoss(Conditions.spelledOut(condition, resolver), holds));
     }
 
     private boolean testsForLoss(Value test, boolean holds) {
         if (test instanceof Value.Call call
-                && (call.name().equals("equals") || call.name().equals("isTrue"))) {
+                && (call.meaningByName() == Meaning.EQUALS || call.meaningByName() == Meaning.SAME)) {
             List<Value> operands = Values.parts(call);
             return operands.stream().anyMatch(this::isReply)
                     && (holds == operands.stream().anyMatch(this::meansLoss)) != isInverted();
         }
         if (resolver.core(test) instanceof Value.Constant constant) {
-            // What cannot happen shows anything.
+            // A helper's "return false" cannot be the way to a test that holds, so only its other returns count.
             return Boolean.valueOf(!holds).equals(constant.value());
         }
         if (test instanceof Value.Choice choice) {
@@ -82,6 +84,6 @@ public final class Outcome {
             Object reply = constant.value();
             return reply == null || reply.equals(false) || (reply instanceof Number number && number.longValue() == 0);
         }
-        return Values.nameOf(value).equals("FALSE");
+        return false;
     }
 }

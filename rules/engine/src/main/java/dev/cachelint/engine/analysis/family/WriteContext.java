@@ -5,6 +5,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Lexicon;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -16,20 +17,20 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the code round a write shows about it, whatever the names. */
-final class Shapes {
+final class WriteContext {
 
     private final Resolver resolver;
     private final Operations operations;
     private final Loads loads;
     private final Lexicon lexicon;
-    private final Absence absence;
+    private final MissTests absence;
 
-    Shapes(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
+    WriteContext(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
         this.resolver = resolver;
         this.operations = operations;
         this.loads = loads;
         this.lexicon = lexicon;
-        this.absence = new Absence(resolver);
+        this.absence = new MissTests(resolver);
     }
 
     private static Effect writeOf(Operation operation) {
@@ -45,7 +46,7 @@ final class Shapes {
                 || write == Effect.EXPIRE
                 || operation.key().has(Key.Kind.DATE)
                 || operation.key().has(Key.Kind.GENERATED)
-                || loads.isGenerated(operation.command().value());
+                || loads.isGenerated(operation.stored());
     }
 
     boolean isCache(Operation operation) {
@@ -59,7 +60,7 @@ final class Shapes {
     }
 
     private @Nullable Operation missBefore(Operation write) {
-        for (Operation other : operations.around(write)) {
+        for (Operation other : operations.in(write.method())) {
             if (other.effect() == Effect.GET
                     && other.place().order() < write.place().order()
                     && isSameKey(other.key(), write.key())) {
@@ -77,12 +78,12 @@ final class Shapes {
     private boolean isFilledAfter(Operation miss, Operation write) {
         Predicate<Value.Call> afterMiss = load -> !load.place().method().equals(miss.method())
                 || load.place().order() > miss.place().order();
-        if (loads.in(write.command().value()).stream().anyMatch(afterMiss)) {
+        if (loads.in(write.stored()).stream().anyMatch(afterMiss)) {
             return true;
         }
         // The empty marker for a row that the load did not find.
-        return isEmptyMarker(write.command().value())
-                && write.command().guards().stream()
+        return isEmptyMarker(write.stored())
+                && write.place().scope().guardsSince(miss.place()).stream()
                         .anyMatch(guard -> absence.isShownBy(guard)
                                 && loads.in(guard).stream()
                                         .anyMatch(load -> !load.place().equals(miss.place()) && afterMiss.test(load)));
@@ -102,9 +103,9 @@ final class Shapes {
                         || step.inner().key().isOpen()
                 ? write.place().scope().loops()
                 : List.<Scope>of()) {
-            if (Values.changesIn(step.command().value(), loop)
+            if (Values.changesIn(step.stored(), loop)
                     && step.key().changesIn(loop)
-                    && loads.in(step.command().value()).stream().anyMatch(loads::isQuery)) {
+                    && loads.in(step.stored()).stream().anyMatch(loads::isQuery)) {
                 return true;
             }
         }
@@ -113,7 +114,7 @@ final class Shapes {
 
     /** Whether Redis holds the only copy: a marker, or an entry that grows. */
     boolean holdsState(Operation operation) {
-        Value value = operation.command().value();
+        Value value = operation.stored();
         if ((writeOf(operation) == Effect.APPEND && !loads.isRows(value))
                 || (loads.isMarker(value) && !isPlaceholder(value))) {
             return true;
@@ -124,7 +125,7 @@ final class Shapes {
         }
         for (Operation step : operation.path()) {
             Operation read = missBefore(step);
-            if (read != null && (Values.uses(step.command().value(), read.place()) || isRefusedOn(read))) {
+            if (read != null && (Values.uses(step.stored(), read.place()) || isRefusedOn(read))) {
                 return true;
             }
         }
@@ -149,6 +150,6 @@ final class Shapes {
         }
         return resolver.core(value) instanceof Value.Constant constant
                 && constant.value() instanceof String text
-                && !text.matches("(?i)\\d*|true|false|y|n|yes|no|ok|on|off|done|success|sent|x");
+                && !Words.of(text).stream().allMatch(Term.FLAG::has);
     }
 }

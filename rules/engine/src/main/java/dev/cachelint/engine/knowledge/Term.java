@@ -1,0 +1,83 @@
+package dev.cachelint.engine.knowledge;
+
+import dev.cachelint.engine.syntax.Words;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The lists of {@code names.words}. */
+public enum Term {
+    GENERIC_LOCK,
+    KEY_PART,
+    KEY,
+    KEY_HOLDER,
+    PREFIX,
+    JOINING,
+    DATE,
+    NOW,
+    ID,
+    RANDOM,
+    MAKING,
+    MADE,
+    STEPPING,
+    SEED,
+    SETTINGS,
+    BEAN,
+    CONFIGURING,
+    SETTING_LOOK_UP,
+    SINGLETON,
+    LOCK,
+    RELEASE,
+    REMOVING,
+    FORCED,
+    ONCE_ONLY,
+    PAUSING,
+    SLEEPING,
+    RETRYING,
+    SPREAD,
+    SLOT,
+    SIZE,
+    PICKING,
+    IF_ABSENT,
+    POSITION,
+    RANGED,
+    LENGTH_FACTORY,
+    MILLIS,
+    SECONDS,
+    QUANTITY,
+    QUERYING,
+    CHANGING,
+    INVOKING,
+    REQUESTING,
+    CONVERTING,
+    CONVERSION,
+    STORE,
+    LOCAL_WORK,
+    EMPTY_MAKING,
+    MISSING,
+    PRESENT,
+    FLAG;
+
+    private static final Map<String, Set<String>> LISTS = DataFile.lists("names.words");
+
+    public Set<String> words() {
+        return Objects.requireNonNull(LISTS.get(name()), name());
+    }
+
+    public boolean has(String word) {
+        return words().contains(word);
+    }
+
+    /** Whether any word of a name is listed: LOCK is in {@code tryLock}, and not in {@code block}. */
+    public boolean isIn(String name) {
+        return Words.hasAny(name, words());
+    }
+
+    public boolean starts(String name) {
+        return has(Words.first(name));
+    }
+
+    public boolean ends(String name) {
+        return has(Words.last(name));
+    }
+}

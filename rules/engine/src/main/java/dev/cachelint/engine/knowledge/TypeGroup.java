@@ -1,0 +1,61 @@
+package dev.cachelint.engine.knowledge;
+
+import dev.cachelint.engine.syntax.Annotation;
+import dev.cachelint.engine.syntax.Modifiers;
+import java.util.List;
+import java.util.Optional;
+
+/** The groups of {@code types.facts} that analyses ask about. */
+public enum TypeGroup {
+    INT,
+    LONG,
+    FRACTION,
+    NUMBER,
+    BOOLEAN,
+    VOID,
+    TEXT,
+    OBJECT,
+    TEXT_BUILDER,
+    LOCALE,
+    DURATION,
+    TIME_UNIT,
+    INSTANT,
+    DATE,
+    SEEDABLE,
+    EXPIRATION,
+    SET_OPTIONS,
+    CONTAINER,
+    LIVE_STATE,
+    PLAIN_TEXT_HELPER,
+    GETTERS,
+    SETTERS,
+    COMPONENT,
+    INJECTED_SETTING,
+    BOUND_SETTINGS,
+    BEAN_FACTORY,
+    ENDPOINT,
+    RETENTION,
+    IMPLICIT;
+
+    /** By canonical name, or by simple name where the package is not known. */
+    public boolean has(String type) {
+        return LibraryFacts.BUILT_IN.isIn(name(), type);
+    }
+
+    public List<String> simpleNames() {
+        return LibraryFacts.BUILT_IN.members(name()).stream()
+                .map(LibraryFacts::simpleName)
+                .toList();
+    }
+
+    /** The first annotation of this group. */
+    public Optional<Annotation> on(Modifiers modifiers) {
+        return modifiers.annotations().stream()
+                .filter(each -> has(each.simpleName()))
+                .findFirst();
+    }
+
+    public boolean isOn(Modifiers modifiers) {
+        return on(modifiers).isPresent();
+    }
+}
