@@ -22,6 +22,7 @@
     <module>runtime/guard</module>
     <module>runtime/audit</module>
     <module>rules/engine</module>
+    <module>rules/configuration</module>
     <module>rules/scanner</module>
     <module>rules/errorprone</module>
     <module>rules/worker</module>

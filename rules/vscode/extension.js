@@ -28,7 +28,12 @@ async function activate(context) {
     'cacheLint',
     'cache-lint',
     { command: java, args: [...JVM_FLAGS, '-jar', context.asAbsolutePath('server/cache-lint.jar'), 'lsp'] },
-    { documentSelector: [{ scheme: 'file', language: 'java' }] },
+    {
+      documentSelector: [
+        { scheme: 'file', language: 'java' },
+        { scheme: 'file', pattern: '**/{application,bootstrap}*.{yml,yaml,properties}' },
+      ],
+    },
   );
   await client.start();
 }

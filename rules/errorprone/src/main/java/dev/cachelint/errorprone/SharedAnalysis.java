@@ -3,6 +3,7 @@ package dev.cachelint.errorprone;
 import com.google.common.base.Suppliers;
 import com.sun.tools.javac.code.Symbol.ModuleSymbol;
 import com.sun.tools.javac.util.Context;
+import dev.cachelint.configuration.SearchedConfiguration;
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.Finding;
@@ -44,7 +45,8 @@ final class SharedAnalysis {
                     List.<SourceFile>copyOf(sources),
                     new SymbolLibrary(classpath, compiled),
                     faults.isEmpty() && compiled.areWholeModule(),
-                    file -> dependencies.get());
+                    file -> dependencies.get(),
+                    new SearchedConfiguration(settings.root()));
             keep(Linter.analyse(codebase, settings.knowledge()));
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             included.forEach(path -> faults.put(path, e));

@@ -13,6 +13,8 @@ public record Notice(Kind kind, Path path, int line, int column, String message)
         UNREADABLE,
         /** The same for a file outside the paths that were asked for. Its wrappers are not seen. */
         UNREADABLE_ELSEWHERE,
+        /** A configuration file that could matter does not parse. A build may well make it valid, so it is no error. */
+        UNREADABLE_CONFIGURATION,
         UNUSED_SUPPRESSION,
         STALE_BASELINE_ENTRY
     }

@@ -1,10 +1,13 @@
 package dev.cachelint.scanner;
 
+import dev.cachelint.configuration.ConfigurationFile;
+import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,13 +31,15 @@ public final class Project {
     private final Policy policy;
     private final Layout layout;
     private final List<JavaSource> files;
+    private final ConfigurationFiles configuration;
     private final Unread unread;
     private @Nullable Analysis analysis;
 
-    Project(Policy policy, Layout layout, List<JavaSource> files, Unread unread) {
+    Project(Policy policy, Layout layout, List<JavaSource> files, ConfigurationFiles configuration, Unread unread) {
         this.policy = policy;
         this.layout = layout;
         this.files = files;
+        this.configuration = configuration;
         this.unread = unread;
     }
 
@@ -69,6 +74,15 @@ public final class Project {
         return index < 0 ? Optional.empty() : Optional.of(files.get(index));
     }
 
+    public ConfigurationFiles configuration() {
+        return configuration;
+    }
+
+    /** The Java file or the configuration file at a path. */
+    public Optional<SourceFile> source(Path path) {
+        return file(path).<SourceFile>map(java -> java).or(() -> configuration.file(absolute(path)));
+    }
+
     /** Folders below the root that have their own settings or baseline, and so are projects of their own. */
     public List<Path> nestedRoots() {
         return unread.nestedRoots();
@@ -81,15 +95,30 @@ public final class Project {
     /** With this text for a file, which need not be on disk. A file that the project skips changes nothing. */
     public Project withText(Path path, String text) {
         Path file = absolute(path);
+        if (holdsConfiguration(file)) {
+            return withConfiguration(file, Optional.of(ConfigurationFile.of(file, text)));
+        }
         return holds(file) ? with(file, JavaSource.of(file, text, layout.encoding(file))) : this;
     }
 
     /** With a file as it is on disk now, or without it if it is gone. */
     public Project reread(Path path) {
         Path file = absolute(path);
+        if (holdsConfiguration(file)) {
+            return withConfiguration(
+                    file, Optional.of(file).filter(Files::isRegularFile).map(ConfigurationFile::at));
+        }
         return holds(file)
                 ? with(file, Files.isRegularFile(file) ? JavaSource.read(file, layout.encoding(file)) : null)
                 : this;
+    }
+
+    private boolean holdsConfiguration(Path file) {
+        return configuration.takes(file) && nestedRoots().stream().noneMatch(file::startsWith);
+    }
+
+    private Project withConfiguration(Path file, Optional<ConfigurationFile> replacement) {
+        return new Project(policy, layout, files, configuration.with(file, replacement), unread);
     }
 
     private boolean holds(Path file) {
@@ -108,7 +137,7 @@ public final class Project {
         if (source != null) {
             changed.add(index >= 0 ? index : -index - 1, source);
         }
-        return new Project(policy, layout, Collections.unmodifiableList(changed), unread);
+        return new Project(policy, layout, Collections.unmodifiableList(changed), configuration, unread);
     }
 
     private int indexOf(Path file) {
@@ -117,7 +146,8 @@ public final class Project {
 
     /** The engine's input. */
     public Codebase codebase() {
-        return new Codebase(List.copyOf(files), Library.NONE, true, new ModuleFeatures(root(), layout, files));
+        return new Codebase(
+                List.copyOf(files), Library.NONE, true, new ModuleFeatures(root(), layout, files), configuration);
     }
 
     /** Everything found, before settings, suppressions and the baseline apply. */

@@ -1,5 +1,6 @@
 package dev.cachelint.scanner;
 
+import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.charset.Charset;
@@ -68,7 +69,12 @@ public final class ProjectReader {
                     .map(CompletableFuture::join)
                     .sorted(Project.BY_PATH)
                     .toList();
-            return new Project(policy, layout, files, new Project.Unread(skipped, walk.nestedRoots(), walk.failures()));
+            return new Project(
+                    policy,
+                    layout,
+                    files,
+                    ConfigurationFiles.of(policy.settings().root(), walk.configurationFiles()),
+                    new Project.Unread(skipped, walk.nestedRoots(), walk.failures()));
         } finally {
             readers.shutdownNow();
         }

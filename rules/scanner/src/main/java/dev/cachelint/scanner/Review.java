@@ -1,5 +1,7 @@
 package dev.cachelint.scanner;
 
+import dev.cachelint.configuration.ConfigurationFile;
+import dev.cachelint.configuration.SyntaxError;
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.finding.Finding;
@@ -13,6 +15,7 @@ import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.engine.policy.suppression.Suppression;
 import dev.cachelint.engine.policy.suppression.Suppressions;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
 import dev.cachelint.scanner.syntax.Lines;
@@ -22,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Applies a project's policy to the part of an analysis that lies in scope. */
 final class Review {
@@ -77,8 +81,12 @@ final class Review {
         // A gap hides findings, so a suppression or an entry may only seem to match nothing.
         if (notices.isEmpty()) {
             checked.stream().filter(JavaSource::maySuppress).forEach(file -> addUnusedSuppressions(file, notices));
+            configurationInScope()
+                    .filter(file -> file.error().isEmpty())
+                    .forEach(file -> addUnusedSuppressions(file, notices));
             staleEntries().forEach(entry -> notices.add(stale(entry)));
         }
+        configurationInScope().forEach(file -> file.error().ifPresent(error -> notices.add(unreadable(file, error))));
         int skipped = (int) project.unread().skipped().stream()
                         .filter(scope::contains)
                         .count()
@@ -158,7 +166,18 @@ final class Review {
         }
     }
 
-    private void addUnusedSuppressions(JavaSource file, List<Notice> notices) {
+    private Stream<ConfigurationFile> configurationInScope() {
+        return project.configuration().files().stream()
+                .filter(file -> scope.contains(file.path()) && policy.covers(file.path()));
+    }
+
+    private static Notice unreadable(ConfigurationFile file, SyntaxError error) {
+        Defect defect = Defect.of(file, error);
+        return new Notice(
+                Notice.Kind.UNREADABLE_CONFIGURATION, file.path(), defect.line(), defect.column(), defect.reason());
+    }
+
+    private void addUnusedSuppressions(SourceFile file, List<Notice> notices) {
         if (!policy.covers(file)) {
             return;
         }
@@ -172,13 +191,14 @@ final class Review {
                     file.path(),
                     place.line(),
                     place.column(),
-                    whyUnused(unused.rule())));
+                    whyUnused(unused.rule(), file)));
         }
     }
 
-    private static String whyUnused(String rule) {
+    private static String whyUnused(String rule, SourceFile file) {
         if (rule.isEmpty()) {
-            return "this suppression names no rule; write // " + Suppressions.MARKER + " RULE reason";
+            return "this suppression names no rule; write " + (file.isJava() ? "// " : "# ") + Suppressions.MARKER
+                    + " RULE reason";
         }
         return RuleId.named(rule).isPresent()
                 ? "this suppression of " + rule + " suppresses nothing; remove it"
@@ -192,7 +212,16 @@ final class Review {
                         .filter(rule -> policy.settings().level(rule) != Level.OFF)
                         .isPresent())
                 .filter(this::isInScope)
+                .filter(entry ->
+                        entry.fileBelow(project.root()).filter(this::wasRead).isPresent())
                 .toList();
+    }
+
+    private boolean wasRead(Path file) {
+        return project.configuration()
+                .file(file)
+                .flatMap(ConfigurationFile::error)
+                .isEmpty();
     }
 
     private Notice stale(Baseline.Entry entry) {

@@ -1,5 +1,6 @@
 package dev.cachelint.scanner;
 
+import dev.cachelint.configuration.ConfigurationFile;
 import dev.cachelint.engine.policy.baseline.Baseline;
 import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.policy.settings.Settings;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds Java files, each once however many links lead to it. */
+/** Finds Java files and configuration files, each once however many links lead to it. */
 final class SourceWalk {
     private static final Set<String> OUTPUT_FOLDERS = Set.of("target", "build");
     private static final Pattern SOURCE_FOLDER = Pattern.compile("(?:.*/)?src(?:/[^/.]+(?:/java(?:/[^.]+)?)?)?");
@@ -34,6 +35,7 @@ final class SourceWalk {
     private final Set<Object> seen = new HashSet<>();
     private final Deque<Path> links = new ArrayDeque<>();
     private final List<Path> nestedRoots = new ArrayList<>();
+    private final List<Path> configurationFiles = new ArrayList<>();
     private final List<Notice> failures = new ArrayList<>();
 
     private final Set<Path> named = new HashSet<>();
@@ -48,6 +50,10 @@ final class SourceWalk {
     /** Folders with settings of their own, which were not entered. */
     List<Path> nestedRoots() {
         return nestedRoots.stream().sorted().toList();
+    }
+
+    List<Path> configurationFiles() {
+        return List.copyOf(configurationFiles);
     }
 
     List<Notice> failures() {
@@ -111,6 +117,10 @@ final class SourceWalk {
                 }
             } else if (attributes.isRegularFile() && Layout.isJava(path) && seen.add(identity(path, attributes))) {
                 onFile.accept(path);
+            } else if (attributes.isRegularFile()
+                    && ConfigurationFile.isName(String.valueOf(path.getFileName()))
+                    && seen.add(identity(path, attributes))) {
+                configurationFiles.add(path);
             }
         } catch (IOException | DirectoryIteratorException e) {
             fail(path, e);

@@ -67,10 +67,13 @@ public record Target(Project project, List<Path> paths) {
                 .toList();
     }
 
-    /** Whether a Java file lies under the paths, be it one that is skipped, or a folder that could hide one. */
+    /** Whether the paths hold a Java file, even a skipped one, a folder that could hide one, or Java's configuration. */
     public boolean holdsJava() {
         Scope scope = new Scope(project.root(), paths);
         return project.files().stream().anyMatch(file -> scope.contains(file.path()))
+                || project.configuration().files().stream()
+                        .anyMatch(file ->
+                                scope.contains(file.path()) && !project.files().isEmpty())
                 || project.unread().skipped().stream().anyMatch(scope::contains)
                 || project.unread().failures().stream().anyMatch(failure -> scope.contains(failure.path()));
     }

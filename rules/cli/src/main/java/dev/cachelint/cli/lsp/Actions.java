@@ -5,11 +5,13 @@ import dev.cachelint.engine.edit.Patch;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.policy.suppression.Suppression;
 import dev.cachelint.engine.policy.suppression.Suppressions;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.fix.Fixer;
-import dev.cachelint.scanner.syntax.JavaSource;
+import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.Lines;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,16 +72,17 @@ record Actions(CheckedFile file, Abilities abilities) {
     /** A comment above the finding's line, or above the text block or comment in which that line starts. */
     private Optional<CodeAction> suppression(Diagnostic found) {
         String text = file.source().text();
-        Lines lines = file.source().lines();
+        Lines lines = Place.linesOf(file.source());
         String rule = found.finding().rule().id();
         String ending = text.substring(lines.span(1).end(), lines.offset(2, 1));
         for (int line = found.place().line(); line >= 1; line--) {
             int start = lines.span(line).start();
             String code = lines.span(line).of(text);
             String comment =
-                    code.substring(0, code.length() - code.stripLeading().length()) + "// " + Suppressions.MARKER + " "
-                            + rule + (ending.isEmpty() ? "\n" : ending);
-            Optional<JavaSource> suppressed = parsed(text.substring(0, start) + comment + text.substring(start));
+                    code.substring(0, code.length() - code.stripLeading().length())
+                            + (file.source().isJava() ? "// " : "# ") + Suppressions.MARKER + " " + rule
+                            + (ending.isEmpty() ? "\n" : ending);
+            Optional<SourceFile> suppressed = parsed(text.substring(0, start) + comment + text.substring(start));
             List<Suppression> added = suppressed.stream()
                     .flatMap(source -> Suppressions.in(source).all().stream())
                     .filter(each -> new Span(start, start + comment.length()).contains(each.span()))
@@ -96,10 +99,9 @@ record Actions(CheckedFile file, Abilities abilities) {
         return Optional.empty();
     }
 
-    private Optional<JavaSource> parsed(String text) {
-        JavaSource source = JavaSource.of(file.source().path(), text);
-        source.unit();
-        return source.defect().isEmpty() ? Optional.of(source) : Optional.empty();
+    private Optional<SourceFile> parsed(String text) {
+        return Optional.of(Document.source(file.source().path(), text))
+                .filter(source -> Defect.in(source).isEmpty());
     }
 
     private CodeAction quickFix(String title, Diagnostic found, List<Fix.Edit> edits) {
@@ -132,7 +134,7 @@ record Actions(CheckedFile file, Abilities abilities) {
 
     /** Replacing the whole text would lose the cursor, folds and breakpoints. */
     private List<Fix.Edit> changedLines(String after) {
-        Lines lines = file.source().lines();
+        Lines lines = Place.linesOf(file.source());
         return DiffUtils.diff(withEndings(file.source().text()), withEndings(after)).getDeltas().stream()
                 .map(delta -> {
                     int first = delta.getSource().getPosition() + 1;

@@ -1,11 +1,12 @@
 package dev.cachelint.cli.lsp;
 
 import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.manual.RulePage;
-import dev.cachelint.scanner.syntax.JavaSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -16,7 +17,7 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 
 /** An open document whose present text was analysed, with what was found in it. */
-record CheckedFile(Document document, Project project, JavaSource source, List<Diagnostic> diagnostics) {
+record CheckedFile(Document document, Project project, SourceFile source, List<Diagnostic> diagnostics) {
     /** Whole lines count, since a cursor is seldom on the very call. */
     List<Diagnostic> onLines(Range range) {
         return diagnostics.stream()
@@ -27,7 +28,7 @@ record CheckedFile(Document document, Project project, JavaSource source, List<D
 
     /** The page of each rule that has a finding here. */
     Optional<Hover> explain(Position position, boolean asMarkdown) {
-        int offset = source.lines().offset(position.getLine() + 1, position.getCharacter() + 1);
+        int offset = Place.linesOf(source).offset(position.getLine() + 1, position.getCharacter() + 1);
         String pages = diagnostics.stream()
                 .map(Diagnostic::finding)
                 .filter(finding -> finding.location().span().contains(new Span(offset, offset + 1)))

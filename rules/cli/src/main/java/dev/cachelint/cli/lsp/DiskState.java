@@ -1,5 +1,6 @@
 package dev.cachelint.cli.lsp;
 
+import dev.cachelint.configuration.ConfigurationFile;
 import dev.cachelint.engine.policy.baseline.Baseline;
 import dev.cachelint.engine.policy.settings.Settings;
 import java.io.IOException;
@@ -45,8 +46,7 @@ record DiskState(Map<Path, Stamp> stamps) {
 
                         @Override
                         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                            String name = nameOf(file);
-                            if ((name.endsWith(".java") && !name.startsWith(".")) || CONFIGURATION.contains(name)) {
+                            if ((isSource(file) && !nameOf(file).startsWith(".")) || isConfiguration(file)) {
                                 stamps.put(file, new Stamp(attributes.size(), attributes.lastModifiedTime()));
                             }
                             return FileVisitResult.CONTINUE;
@@ -71,6 +71,11 @@ record DiskState(Map<Path, Stamp> stamps) {
             return isConfigured(folder) || !isConfigured(folder.resolve(".."));
         }
         return !name.startsWith(".") && !name.equals("node_modules");
+    }
+
+    /** Whether findings can stand in it. */
+    static boolean isSource(Path file) {
+        return nameOf(file).endsWith(".java") || ConfigurationFile.isName(nameOf(file));
     }
 
     static boolean isConfigured(Path folder) {

@@ -1,5 +1,8 @@
 package dev.cachelint.cli.lsp;
 
+import dev.cachelint.configuration.ConfigurationFile;
+import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.scanner.syntax.JavaSource;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,5 +21,10 @@ record Document(String uri, Path path, int version, String text, boolean isEdite
         }
         // Eclipse leaves letters that are not ASCII unescaped, which Path refuses.
         return Optional.of(Path.of(URI.create(URI.create(uri).toASCIIString())).normalize());
+    }
+
+    /** A Java file or a configuration file, as its name says, with this text. */
+    static SourceFile source(Path path, String text) {
+        return path.toString().endsWith(".java") ? JavaSource.of(path, text) : ConfigurationFile.of(path, text);
     }
 }

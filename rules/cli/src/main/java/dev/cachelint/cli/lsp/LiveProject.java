@@ -6,7 +6,6 @@ import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.ProjectReader;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.syntax.Defect;
-import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +88,7 @@ final class LiveProject {
     }
 
     private void reread(Path file) {
-        if (project != null && project.file(file).isPresent()) {
+        if (project != null && project.source(file).isPresent()) {
             project = project.reread(file);
         }
     }
@@ -116,11 +115,10 @@ final class LiveProject {
         }
         Path path = earlier == null ? knownName(document.path()) : earlier.path;
         Optional<Project> changed = Optional.ofNullable(project).map(now -> now.withText(path, document.text()));
-        JavaSource source =
-                changed.flatMap(next -> next.file(path)).orElseGet(() -> JavaSource.of(path, document.text()));
-        source.unit();
-        if (source.defect().isPresent()) {
-            return new Overlay(document, path, earlier == null ? Optional.empty() : earlier.parsed, source.defect());
+        Optional<Defect> defect = Defect.in(
+                changed.flatMap(next -> next.source(path)).orElseGet(() -> Document.source(path, document.text())));
+        if (defect.isPresent()) {
+            return new Overlay(document, path, earlier == null ? Optional.empty() : earlier.parsed, defect);
         }
         project = changed.orElse(null);
         return new Overlay(document, path, Optional.of(document.text()), Optional.empty());
@@ -131,7 +129,7 @@ final class LiveProject {
         try {
             Path real = root.resolve(root.toRealPath().relativize(file.toRealPath()))
                     .normalize();
-            return project != null && project.file(real).isPresent() ? real : file;
+            return project != null && project.source(real).isPresent() ? real : file;
         } catch (IOException | IllegalArgumentException e) {
             // It is not saved yet, or lies on another drive.
             return file;
@@ -180,7 +178,7 @@ final class LiveProject {
         if (now == null || overlay == null || overlay.defect.isPresent()) {
             return Optional.empty();
         }
-        return now.file(overlay.path)
+        return now.source(overlay.path)
                 .map(source -> new CheckedFile(
                         overlay.document,
                         now,

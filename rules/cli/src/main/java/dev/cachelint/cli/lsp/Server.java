@@ -132,7 +132,7 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
         if (abilities.watchesFiles()) {
             // A folder that is moved or deleted is reported by its own name alone.
             int comesOrGoes = WatchKind.Create | WatchKind.Delete;
-            String inputs = "**/{*.java," + String.join(",", DiskState.CONFIGURATION) + "}";
+            String inputs = "**/{*.java,*.yml,*.yaml,*.properties," + String.join(",", DiskState.CONFIGURATION) + "}";
             client.registerCapability(new RegistrationParams(List.of(new Registration(
                     NAME,
                     "workspace/didChangeWatchedFiles",

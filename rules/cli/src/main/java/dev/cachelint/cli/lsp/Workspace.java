@@ -30,7 +30,7 @@ final class Workspace {
     }
 
     void open(String uri, int version, String text) {
-        Document.pathOf(uri).filter(path -> path.toString().endsWith(".java")).ifPresent(path -> {
+        Document.pathOf(uri).filter(DiskState::isSource).ifPresent(path -> {
             documents.put(uri, new Document(uri, path, version, text, false));
             distrustDisk();
         });

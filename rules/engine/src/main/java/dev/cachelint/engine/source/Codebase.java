@@ -11,4 +11,8 @@ import java.util.function.Function;
  * @param dependencies what each file's module can call
  */
 public record Codebase(
-        List<SourceFile> files, Library library, boolean complete, Function<SourceFile, Dependencies> dependencies) {}
+        List<SourceFile> files,
+        Library library,
+        boolean complete,
+        Function<SourceFile, Dependencies> dependencies,
+        Configuration configuration) {}

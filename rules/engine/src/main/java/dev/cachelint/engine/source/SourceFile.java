@@ -4,13 +4,17 @@ import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.syntax.Unit;
 import java.nio.file.Path;
 
-/** A Java file. The engine compares files by identity, and may call them from several threads. */
+/** A Java file, or a configuration file, which has no words and no model. The engine compares files by identity, and may call them from several threads. */
 public interface SourceFile {
     /** Absolute and normalised. */
     Path path();
 
     /** The decoded text that spans index. */
     String text();
+
+    default boolean isJava() {
+        return true;
+    }
 
     /** Asked of every file and often, so keep it. */
     Vocabulary vocabulary();

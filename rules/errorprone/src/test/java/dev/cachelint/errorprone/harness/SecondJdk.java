@@ -2,6 +2,7 @@ package dev.cachelint.errorprone.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cachelint.configuration.SearchedConfiguration;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.errorprone.Checks;
 import java.io.EOFException;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Assumptions;
+import org.yaml.snakeyaml.Yaml;
 
 /** One JVM of the newest JDK that compiles for all tests, since a cold javac takes seconds. It ends with its input. */
 public final class SecondJdk {
@@ -34,7 +36,7 @@ public final class SecondJdk {
     private SecondJdk() throws IOException {
         List<Path> classpath = new ArrayList<>(Layout.jars("error-prone-newest"));
         classpath.addAll(Layout.jars("lombok"));
-        Stream.of(Checks.class, Linter.class, SecondJdk.class)
+        Stream.of(Checks.class, Linter.class, SearchedConfiguration.class, Yaml.class, SecondJdk.class)
                 .map(Layout::homeOf)
                 .forEach(classpath::add);
         Process process = java("-cp", Layout.searchPath(classpath), SecondJdk.class.getName())

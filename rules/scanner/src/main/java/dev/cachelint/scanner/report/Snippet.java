@@ -16,6 +16,10 @@ record Snippet(int line, String before, String flagged, String after) {
         int number = lines.line(start);
         Span line = lines.span(number);
         int end = Math.max(start, Math.min(location.span().end(), line.end()));
+        if (!location.file().isJava()) {
+            // The rest of a configuration file's line may be a password.
+            return new Snippet(number, "", head(text.substring(start, end)), "");
+        }
         String before = text.substring(Math.min(line.start(), start), start).stripLeading();
         return new Snippet(
                 number,

@@ -6,6 +6,7 @@ import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.knowledge.Knowledge;
 import dev.cachelint.engine.source.Codebase;
+import dev.cachelint.engine.source.Configuration;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
@@ -39,7 +40,7 @@ class FilterTest {
         List<SourceFile> files = Project.open(root).codebase().files().stream()
                 .filter(file -> file.path().startsWith(root))
                 .toList();
-        Codebase codebase = new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN);
+        Codebase codebase = new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN, Configuration.NONE);
 
         List<Finding> filtered = Linter.analyse(codebase, Knowledge.NONE).findings();
 

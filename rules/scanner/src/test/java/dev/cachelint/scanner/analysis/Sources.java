@@ -5,6 +5,7 @@ import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.knowledge.Knowledge;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.source.Codebase;
+import dev.cachelint.engine.source.Configuration;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
@@ -30,7 +31,7 @@ final class Sources {
     }
 
     Codebase codebase() {
-        return new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN);
+        return new Codebase(files, Library.NONE, true, file -> Dependencies.UNKNOWN, Configuration.NONE);
     }
 
     /** Such as {@code Shop.java:4 FixedTtl}; a failure of the analysis shows too. */

@@ -31,7 +31,7 @@ public enum Origin {
             return TEST;
         }
         // A Java file among resources is a generator's template.
-        return set.group(2).equals("resources")
+        return (set.group(2).equals("resources") && path.endsWith(".java"))
                         || GENERATED_ROOT.matcher(path).region(0, set.end()).find()
                 ? GENERATED
                 : MAIN;

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the comment form. A comment after code is for its own line; one that stands alone is for the next. */
 final class IgnoreComments {
-    private static final Pattern DIRECTIVE =
-            Pattern.compile("/[/*]+\\h*cache-lint:\\h*ignore\\b\\h*(\\w*+(?:\\h*,\\h*[A-Z]\\w*+)*+)");
+    /** What follows the mark that opens a comment. */
+    static final String DIRECTIVE_TEXT = "\\h*cache-lint:\\h*ignore\\b\\h*(?<rules>\\w*+(?:\\h*,\\h*[A-Z]\\w*+)*+)";
+
+    private static final Pattern DIRECTIVE = Pattern.compile("/[/*]+" + DIRECTIVE_TEXT);
     private static final Pattern NAME = Pattern.compile("\\w+");
 
     private final String text;
@@ -30,19 +32,22 @@ final class IgnoreComments {
         List<Suppression> found = new ArrayList<>();
         for (Span comment : Lexer.comments(text)) {
             Matcher directive = DIRECTIVE.matcher(text).region(comment.start(), comment.end());
-            if (!directive.lookingAt()) {
-                continue;
-            }
-            Span reach = withStatements(lineFor(comment));
-            if (directive.group(1).isEmpty()) {
-                found.add(new Suppression("", comment, reach));
-            }
-            Matcher name = NAME.matcher(text).region(directive.start(1), directive.end(1));
-            while (name.find()) {
-                found.add(new Suppression(name.group(), new Span(name.start(), name.end()), reach));
+            if (directive.lookingAt()) {
+                Span rules = new Span(directive.start(1), directive.end(1));
+                found.addAll(named(text, rules, comment, withStatements(lineFor(comment))));
             }
         }
         return found;
+    }
+
+    static List<Suppression> named(String text, Span rules, Span comment, Span reach) {
+        return rules.start() == rules.end()
+                ? List.of(new Suppression("", comment, reach))
+                : NAME.matcher(text)
+                        .region(rules.start(), rules.end())
+                        .results()
+                        .map(name -> new Suppression(name.group(), new Span(name.start(), name.end()), reach))
+                        .toList();
     }
 
     private Span lineFor(Span comment) {

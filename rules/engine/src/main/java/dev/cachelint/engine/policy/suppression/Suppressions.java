@@ -33,6 +33,9 @@ public record Suppressions(List<Suppression> all) {
         if (!mayBeIn(text)) {
             return new Suppressions(List.of());
         }
+        if (!file.isJava()) {
+            return new Suppressions(HashComments.in(file));
+        }
         List<Object> nodes = new ArrayList<>();
         Trees.walk(file.unit().types(), nodes::add);
         List<Suppression> all = new ArrayList<>(new IgnoreComments(text, nodes).suppressions());
