@@ -1,14 +1,14 @@
 package dev.cachelint.engine;
 
 import dev.cachelint.engine.analysis.Facts;
-import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
-import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.rule.length.WrapperTtl;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** Writes what was learnt about a wrapper as a row, for a front end that sees it only as bytecode. */
 final class InferredRows {
@@ -39,9 +38,6 @@ final class InferredRows {
             Effect.DELETE);
 
     private static final List<Role> UNITS = List.of(Role.MILLIS, Role.SECONDS, Role.MINUTES, Role.HOURS, Role.DAYS);
-
-    /** A length that survives conversion to any coarser unit. */
-    private static final long PROBE = 86_400_000;
 
     private final Facts facts;
 
@@ -140,7 +136,7 @@ final class InferredRows {
         return wildcard instanceof Value.Parameter parameter ? parameter.index() : -1;
     }
 
-    /** Finds the TTL's parameter by trying each: the right one changes the TTL by a whole unit. False if none does. */
+    /** False where no parameter gives the TTL in a whole unit. */
     private boolean markLifetime(Operation timed, Role[] roles) {
         Lifetime lifetime = timed.command().lifetime();
         if (lifetime == null || timed.command().row().ownTtl()) {
@@ -150,46 +146,24 @@ final class InferredRows {
             roles[passed.index()] = lifetime.role();
             return true;
         }
-        for (int i = 0; i < roles.length; i++) {
-            Role role = roles[i] == Role.KEY ? null : roleOf(i, timed.method(), lifetime);
-            if (role != null) {
-                roles[i] = role;
-                for (int unit = 0; unit < roles.length && role == Role.AMOUNT; unit++) {
-                    roles[unit] = kindOf(timed.method(), unit) == Role.Kind.UNIT ? Role.UNIT : roles[unit];
-                }
-                return true;
-            }
+        WrapperTtl ttl = WrapperTtl.of(facts.amounts(), timed)
+                .filter(found -> roles[found.count()] != Role.KEY)
+                .orElse(null);
+        Scale scale = ttl == null ? null : ttl.scale(null, List.of()).orElse(null);
+        if (ttl == null || scale == null) {
+            return false;
         }
-        return false;
-    }
-
-    private Role.Kind kindOf(Method method, int index) {
-        return facts.resolver().kindOf(new Value.Parameter(method, index));
-    }
-
-    private @Nullable Role roleOf(int index, Method method, Lifetime lifetime) {
-        Role.Kind kind = kindOf(method, index);
-        boolean hasUnit = false;
-        List<Value> arguments = new ArrayList<>();
-        for (int i = 0; i < method.parameters().size(); i++) {
-            boolean unit = kindOf(method, i) == Role.Kind.UNIT;
-            hasUnit |= unit;
-            arguments.add(
-                    i == index
-                            ? new Value.Constant(PROBE)
-                            : unit ? new Value.Constant("MILLISECONDS") : new Value.Unknown());
+        roles[ttl.count()] = ttl.takesDuration()
+                ? Role.DURATION
+                : ttl.unit() >= 0
+                        ? Role.AMOUNT
+                        : UNITS.stream()
+                                .filter(role -> role.millis() == scale.millis())
+                                .findFirst()
+                                .orElseThrow();
+        if (ttl.unit() >= 0) {
+            roles[ttl.unit()] = Role.UNIT;
         }
-        Amount probed = lifetime.bound(new Binding(method, null, arguments)).read(facts.amounts());
-        if ((kind != Role.Kind.NUMBER && kind != Role.Kind.DURATION)
-                || !probed.isFixed()
-                || !probed.isKnown()
-                || !probed.range().isSingle()) {
-            return null;
-        }
-        double unit = probed.range().min() / PROBE;
-        if (unit == 1 && (kind == Role.Kind.DURATION || hasUnit)) {
-            return kind == Role.Kind.DURATION ? Role.DURATION : Role.AMOUNT;
-        }
-        return UNITS.stream().filter(role -> role.millis() == unit).findFirst().orElse(null);
+        return true;
     }
 }

@@ -1,5 +1,9 @@
 package dev.cachelint.engine.edit;
 
+import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
@@ -14,20 +18,28 @@ import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A method's syntax, looked at from a node outwards. A trace says what values are; this says where they are written. */
 public final class Outline {
-    private static final Pattern HARMLESS_CALL = Pattern.compile(
-            "(?:get|is)(?!And|OrCreate)[A-Z]\\w*|(?:of|to|plus|minus|multiplied|divided|atMost|atLeast)(?:[A-Z]\\w*)?"
-                    + "|around|exactly|(?:int|long)Value|valueOf|parse(?:Int|Long)|min|max|abs|equals|current"
-                    + "|currentTimeMillis|nanoTime|now|(?:next|random)(?:Int|Long|Double|Seconds|Millis)|random");
+    private static final Set<Meaning> ACTING = EnumSet.of(
+            Meaning.SHIFT,
+            Meaning.SEED,
+            Meaning.APPEND,
+            Meaning.APPEND_ITEM,
+            Meaning.INVOKE,
+            Meaning.PUT,
+            Meaning.TAKE,
+            Meaning.FOR_EACH,
+            Meaning.MAP,
+            Meaning.LOOK_UP,
+            Meaning.PAUSE);
 
     private final Method method;
     private final Trace trace;
@@ -75,22 +87,25 @@ public final class Outline {
     public static boolean isPure(@Nullable Expr root) {
         return within(root, Expr.class).stream().allMatch(expr -> {
             if (expr instanceof Expr.Call call) {
-                return HARMLESS_CALL.matcher(call.name()).matches()
-                        || (call.name().equals("next")
-                                && call.target() instanceof Expr.Call policy
-                                && policy.name().startsWith("at"));
+                String name = call.name();
+                return Term.HARMLESS.has(name)
+                        || (Term.ASKING.starts(name) && Words.of(name).size() > 1 && !Term.COMBINING.isIn(name))
+                        || LibraryFacts.BUILT_IN.all().stream()
+                                .anyMatch(fact -> fact.name().equals(name)
+                                        && !ACTING.contains(fact.meaning())
+                                        && fact.meaning() != Meaning.NONE
+                                        && fact.meaning() != Meaning.ALIGN);
             }
             return expr instanceof Expr.New creation
-                    ? creation.type().name().endsWith("Random")
+                    ? TypeGroup.SEEDABLE.has(creation.type().name())
                     : assigned(expr) == null;
         });
     }
 
     public static boolean isLogging(Expr.Call call) {
         return call.target() instanceof Expr.Name name
-                && Words.hasAny(name.name(), Set.of("log", "logger"))
-                && Set.of("trace", "debug", "info", "warn", "error", "fine", "warning")
-                        .contains(call.name());
+                && Term.LOGGER.isIn(name.name())
+                && Term.LOG_LEVEL.has(call.name());
     }
 
     /** The name of the variable or field that an expression changes, if it does. */

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.edit;
 
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,17 +27,11 @@ public enum Scale {
         return Arrays.stream(values()).filter(scale -> scale.millis == millis).findFirst();
     }
 
-    public static Optional<Scale> called(String word) {
-        return Arrays.stream(values())
-                .filter(scale -> scale.word.equalsIgnoreCase(word))
-                .findFirst();
-    }
-
     /** Of {@code TimeUnit.DAYS} or an imported {@code DAYS}. A constant of the project may change, so it has none. */
     public static Optional<Scale> spelt(@Nullable Expr unit) {
         boolean plain = unit instanceof Expr.Name
                 || (unit instanceof Expr.Select select
-                        && Outline.nameOf(select.target()).equals("TimeUnit"));
+                        && TypeGroup.CONCURRENT_UNIT.has(Outline.nameOf(select.target())));
         return Arrays.stream(values())
                 .filter(scale -> plain && scale.name().equals(Outline.nameOf(unit)))
                 .findFirst();

@@ -7,6 +7,14 @@ import java.util.Set;
 
 /** The lists of {@code names.words}. */
 public enum Term {
+    HARMLESS,
+    ASKING,
+    COMBINING,
+    LOGGER,
+    LOG_LEVEL,
+    PLAIN_EXPIRE,
+    CLASS_ROLE,
+    LOCK_NAME,
     GENERIC_LOCK,
     KEY_PART,
     KEY,

@@ -14,6 +14,8 @@ public enum TypeGroup {
     BOOLEAN,
     VOID,
     TEXT,
+    STRING,
+    CONCURRENT_UNIT,
     OBJECT,
     TEXT_BUILDER,
     LOCALE,

@@ -3,12 +3,12 @@ package dev.cachelint.engine.rule.length;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
-import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
-import dev.cachelint.engine.rule.Client;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.resolve.LibraryCall;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Trees;
 import java.util.HashMap;
@@ -45,12 +45,18 @@ public record Length(
             return Optional.empty();
         }
         if (Values.same(lifetime.value(), call)) {
-            return Dialect.COMMON.text("length:" + Client.signature(call)).map(role -> {
-                Expr first = written.arguments().get(0);
-                return written.arguments().size() > 1
-                        ? counted(first, call.argument(0), written.arguments().get(1))
-                        : new Length(first, call.argument(0), Scale.called(role).orElse(null), null);
-            });
+            // Expiration.seconds(3600)
+            LibraryCall factory = context.resolver().library(call);
+            return written.arguments().stream()
+                    .findFirst()
+                    .map(first -> written.arguments().size() > 1
+                            ? counted(
+                                    first, call.argument(0), written.arguments().get(1))
+                            : new Length(
+                                    first,
+                                    call.argument(0),
+                                    Scale.lasting(factory.fact().unit()).orElse(null),
+                                    null));
         }
         Expr count = argument(call, lifetime.value());
         Expr unit = argument(call, lifetime.unit());
@@ -106,7 +112,7 @@ public record Length(
                 && Values.bare(value) instanceof Value.Call call
                 && (call.name().equals("to" + scale.word()) || call.name().equals("get" + scale.word()))) {
             if (call.arguments().isEmpty()
-                    && context.resolver().typeOf(call.receiver()).name().equals("java.time.Duration")) {
+                    && context.resolver().typeOf(call.receiver()).is(TypeGroup.DURATION)) {
                 return new AsDuration("", conversion.target(), "");
             }
             Optional<Scale> from = Scale.spelt(conversion.target()).filter(coarser -> coarser.compareTo(scale) >= 0);

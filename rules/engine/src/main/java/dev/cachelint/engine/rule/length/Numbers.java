@@ -1,6 +1,7 @@
 package dev.cachelint.engine.rule.length;
 
 import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -10,25 +11,16 @@ import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.Operator;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** What a rewrite must know of a number: its Java type, and whether it is above zero. */
 public record Numbers(FixContext context) {
-    private static final Set<String> INT_METHODS =
-            Set.of("intValue", "nextInt", "randomInt", "parseInt", "toIntExact", "size", "length");
-    private static final Pattern LONG_METHODS = Pattern.compile(
-            "to(?:Nanos|Millis|Seconds|Minutes|Hours|Days|EpochMilli|EpochSecond)|get(?:Seconds|Time|TimeInMillis|EpochSecond)"
-                    + "|currentTimeMillis|nanoTime|longValue|parseLong|next(?:Long|Seconds|Millis)|randomLong");
-
     public enum Width {
         INT,
         LONG,
         UNKNOWN;
 
         public static Width of(Type type) {
-            return type.isForeign(Set.of("int", "Integer"))
-                    ? INT
-                    : type.isForeign(Set.of("long", "Long")) ? LONG : UNKNOWN;
+            return type.is(TypeGroup.INT) ? INT : type.is(TypeGroup.LONG) ? LONG : UNKNOWN;
         }
 
         public Width with(Width other) {
@@ -36,19 +28,7 @@ public record Numbers(FixContext context) {
         }
     }
 
-    /** The resolver's own types tell numbers from other things, and not {@code int} from {@code long}. */
     public Width width(Value value) {
-        if (value instanceof Value.Named named && named.type() == null) return width(named.value());
-        if (value instanceof Value.Arithmetic sum) return width(sum.left()).with(width(sum.right()));
-        if (value instanceof Value.Choice choice)
-            return width(choice.whenTrue()).with(width(choice.whenFalse()));
-        if (value instanceof Value.Call call
-                && context.resolver().callees().declared(call) == null
-                && context.resolver().callees().gotten(call) == null) {
-            return INT_METHODS.contains(call.name())
-                    ? Width.INT
-                    : LONG_METHODS.matcher(call.name()).matches() ? Width.LONG : Width.UNKNOWN;
-        }
         return Width.of(context.resolver().typeOf(value));
     }
 
@@ -56,28 +36,28 @@ public record Numbers(FixContext context) {
     public boolean isPositive(Value value, Place place) {
         Amount amount = context.amount(value);
         boolean overflows = width(value) == Width.INT && amount.range().max() > Integer.MAX_VALUE;
-        return (amount.isPositive() && !overflows && !canBeChanged(value, 0))
+        return (amount.isPositive() && !overflows && !canBeChanged(value, Values.identitySet()))
                 || place.scope().guards().stream().anyMatch(guard -> showsPositive(guard, true, value));
     }
 
     /** The analysis reads a field's value from its own class alone. */
-    private boolean canBeChanged(Value value, int depth) {
-        return depth > 8
-                || Values.contains(value, part -> {
+    private boolean canBeChanged(Value value, Set<Value> seen) {
+        return seen.add(value)
+                && Values.contains(value, part -> {
                     if (part instanceof Value.Stored stored) {
                         return isSettable(stored.field());
                     }
                     Value behind = part instanceof Value.Member || part instanceof Value.Call
                             ? context.resolver().expand(part)
                             : null;
-                    return behind != null && canBeChanged(behind, depth + 1);
+                    return behind != null && canBeChanged(behind, seen);
                 });
     }
 
     private static boolean isSettable(Field field) {
         Modifiers own = field.variable().modifiers();
         Modifiers type = field.owner().declaration().modifiers();
-        return !field.isFinal() && (!own.isPrivate() || own.has("Setter") || type.has("Setter") || type.has("Data"));
+        return !field.isFinal() && (!own.isPrivate() || TypeGroup.SETTERS.isOn(own) || TypeGroup.SETTERS.isOn(type));
     }
 
     private boolean showsPositive(Value guard, boolean holds, Value value) {

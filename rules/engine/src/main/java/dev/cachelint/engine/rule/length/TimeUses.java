@@ -1,8 +1,10 @@
 package dev.cachelint.engine.rule.length;
 
 import dev.cachelint.engine.edit.Outline;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Field;
@@ -21,19 +23,34 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Follows a value forwards, to learn whether it ends only in TTLs and delays. What it cannot follow counts against. */
 public final class TimeUses {
-    private static final int MAX_STEPS = 400;
     private static final Set<Operator> CALCULATING = EnumSet.of(
             Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE, Operator.REMAINDER, Operator.SHIFT_LEFT);
-    private static final Set<String> PAUSING = Set.of("sleep", "parkNanos", "sleepUninterruptibly", "safeSleep");
-    private static final Pattern CONVERTING = Pattern.compile(
-            "(?:of|to|plus|minus|next)(?:Nanos|Millis|Seconds|Minutes|Hours|Days)|getSeconds|plus|minus|multipliedBy|dividedBy"
-                    + "|abs|min|max|round|floor|ceil|floorMod|toIntExact|(?:int|long)Value|requireNonNull|convert"
-                    + "|ex|px|nx|xx|seconds|milliseconds|from|atMost|atLeast|around|next");
-    private static final Set<String> DRAWING = Set.of("nextInt", "nextLong", "nextDouble", "nextFloat");
+    private static final Set<Meaning> CONVERTING = EnumSet.of(
+            Meaning.SAME,
+            Meaning.LENGTH,
+            Meaning.COUNT,
+            Meaning.CONVERT_FROM,
+            Meaning.CONVERT_TO,
+            Meaning.PLUS,
+            Meaning.MINUS,
+            Meaning.TIMES,
+            Meaning.DIVIDE,
+            Meaning.REMAINDER,
+            Meaning.ROUND,
+            Meaning.ABS,
+            Meaning.MAX,
+            Meaning.MIN,
+            Meaning.AT_MOST,
+            Meaning.AT_LEAST,
+            Meaning.AROUND,
+            Meaning.EXACTLY,
+            Meaning.DRAW_TTL,
+            Meaning.DRAW_WHOLE,
+            Meaning.IF_ABSENT,
+            Meaning.TTL_OPTION);
 
     /** Judges one place where the value is neither stored nor returned. */
     private interface Sink {
@@ -74,7 +91,6 @@ public final class TimeUses {
             return true;
         }
         Object parent = outline.parent(value);
-        if (seen.size() > MAX_STEPS) return false;
         if (parent instanceof Stmt.Evaluate) return true;
         if (parent instanceof Expr.Parens || parent instanceof Expr.Cast || parent instanceof Expr.Conditional)
             return follow(outline, (Expr) parent, sink);
@@ -109,9 +125,8 @@ public final class TimeUses {
     private boolean field(Field field, Sink sink) {
         Modifiers own = field.variable().modifiers();
         Modifiers type = field.owner().declaration().modifiers();
-        return !own.has("Getter")
-                && !type.has("Getter")
-                && !type.has("Data")
+        return !TypeGroup.GETTERS.isOn(own)
+                && !TypeGroup.GETTERS.isOn(type)
                 && everyUse(
                         field.owner(),
                         field.name(),
@@ -159,9 +174,11 @@ public final class TimeUses {
         if (!(outline.parent(generator) instanceof Expr.Call call) || indexIn(call, generator) >= 0) {
             return false;
         }
-        unbounded |= call.arguments().isEmpty() && Set.of("nextInt", "nextLong").contains(call.name());
-        return call.name().equals("setSeed")
-                || (DRAWING.contains(call.name()) && follow(outline, call, this::takesTime));
+        Meaning meaning = context.resolver().library(outline.valueOf(call)).meaning();
+        unbounded |= meaning == Meaning.DRAW_WHOLE && call.arguments().isEmpty();
+        return meaning == Meaning.SEED
+                || ((meaning == Meaning.DRAW_WHOLE || meaning == Meaning.DRAW_FRACTION)
+                        && follow(outline, call, this::takesTime));
     }
 
     private boolean takesTime(Outline outline, Expr value) {
@@ -193,10 +210,11 @@ public final class TimeUses {
         if (!targets.isEmpty()) {
             return index >= 0 && targets.stream().allMatch(target -> parameterIsTime(target, index));
         }
-        reachesTime |= PAUSING.contains(call.name());
-        return PAUSING.contains(call.name())
+        Meaning meaning = context.resolver().library(call).meaning();
+        reachesTime |= meaning == Meaning.PAUSE;
+        return meaning == Meaning.PAUSE
                 || Outline.isLogging(written)
-                || (CONVERTING.matcher(call.name()).matches() && follow(outline, written, this::takesTime));
+                || (CONVERTING.contains(meaning) && follow(outline, written, this::takesTime));
     }
 
     private boolean parameterIsTime(Method method, int index) {

@@ -5,17 +5,16 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Numbers.Width;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The argument through which a call is given its TTL, and what the call can take in its place.
@@ -75,7 +74,7 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
         Value unit = lifetime.unit();
         return lifetime.role() == Role.DURATION
                 ? !context.resolver().typeOf(lifetime.value()).name().startsWith("org.")
-                : unit == null || context.resolver().typeOf(unit).isForeign("TimeUnit");
+                : unit == null || context.resolver().typeOf(unit).is(TypeGroup.CONCURRENT_UNIT);
     }
 
     private static long resolution(FixContext context, Operation operation) {
@@ -87,13 +86,13 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
 
     private static Optional<TtlArgument> wrapped(FixContext context, Value.Call call, Operation inner) {
         Method wrapper = inner.method();
-        WrapperTtl ttl = WrapperTtl.of(context, inner).orElse(null);
+        WrapperTtl ttl = WrapperTtl.of(context.facts().amounts(), inner).orElse(null);
         if (ttl == null || !(call.place().expr() instanceof Expr.Call written)) {
             return Optional.empty();
         }
         Expr count = written.arguments().get(ttl.count());
         Value value = call.argument(ttl.count());
-        Scale scale = ttl.scale(call).orElse(null);
+        Scale scale = ttl.scale(call.receiver(), call.arguments()).orElse(null);
         if (scale == null) {
             return Optional.empty();
         }
@@ -107,25 +106,10 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
             doubts.add(wrapper + " may use the value for more than the TTL");
         }
         Width width = Width.of(wrapper.parameterType(ttl.count()));
-        if (hasRival(context, call, wrapper, ttl.count())) {
-            Width given = new Numbers(context).width(value);
-            width = given == Width.UNKNOWN ? width : given;
+        if (context.resolver().callees().candidates(call).size() > 1) {
             doubts.add(wrapper + " has overloads for several types of number");
         }
-        long resolution = Math.max(resolution(context, inner), ttl.resolution(call));
+        long resolution = Math.max(resolution(context, inner), ttl.resolution(call.receiver(), call.arguments()));
         return Optional.of(new TtlArgument(length, width, resolution, doubts));
-    }
-
-    /** The analysis cannot tell such overloads apart, and so may have read the wrong one. */
-    private static boolean hasRival(FixContext context, Value.Call call, Method wrapper, int index) {
-        return context.program().lineage(context.resolver().receiverType(call)).stream()
-                .flatMap(type -> type instanceof SourceType source ? source.methods(call.name()).stream() : Stream.of())
-                .filter(other ->
-                        other.parameters().size() == wrapper.parameters().size())
-                .map(other -> other.parameterType(index))
-                .anyMatch(type -> Width.of(type) != Width.UNKNOWN
-                        && Width.of(wrapper.parameterType(index)) != Width.UNKNOWN
-                        && !type.simpleName()
-                                .equals(wrapper.parameterType(index).simpleName()));
     }
 }

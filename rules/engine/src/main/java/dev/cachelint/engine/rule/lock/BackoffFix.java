@@ -6,7 +6,9 @@ import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -23,15 +25,16 @@ record BackoffFix(FixContext context) {
         Value.Call sleep = retry.pauses().get(0).call();
         Amount length = retry.pauses().get(0).length();
         if (!(sleep.place().expr() instanceof Expr.Call written)
-                || !sleep.name().equals("sleep")
+                || !context.resolver().means(sleep, Meaning.PAUSE)
+                || !Term.SLEEPING.has(sleep.name())
                 || written.arguments().size() != 1) {
             return Optional.empty();
         }
-        Optional<Scale> scale = context.resolver().receiverType(sleep).isForeign("Thread")
-                        || Outline.nameOf(written.target()).equals("Thread")
-                ? Optional.of(Scale.MILLISECONDS)
-                        .filter(millis -> context.resolver().kindOf(sleep.argument(0)) == Role.Kind.NUMBER)
-                : Scale.spelt(written.target());
+        Optional<Scale> scale = Scale.spelt(written.target()).isPresent()
+                ? Scale.spelt(written.target())
+                : Optional.of(Scale.MILLISECONDS)
+                        .filter(millis -> Outline.nameOf(written.target()).equals(Thread.class.getSimpleName())
+                                && context.resolver().kindOf(sleep.argument(0)) == Role.Kind.NUMBER);
         if (scale.isEmpty()
                 || !length.isPositive()
                 || !Outline.isPure(written.arguments().get(0))) {

@@ -6,9 +6,11 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
-import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -24,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,8 +38,7 @@ record LockKeyFix(FixContext context) {
     Optional<Fix> of(Operation lock) {
         SourceType owner = lock.method().owner();
         String word = Words.of(owner.simpleName()).stream()
-                .filter(each -> !Dialect.COMMON.words("role-words").contains(each)
-                        && Key.of(each).hasBusinessWord())
+                .filter(each -> !Term.CLASS_ROLE.has(each) && Key.of(each).hasBusinessWord())
                 .collect(Collectors.joining("-"));
         if (word.isEmpty() || isReleasedElsewhere(lock)) {
             return Optional.empty();
@@ -117,11 +117,11 @@ record LockKeyFix(FixContext context) {
                 Value value = argument;
                 if (key instanceof Expr.Call list
                         && list.arguments().size() == 1
-                        && Set.of("singletonList", "asList", "of").contains(list.name())) {
+                        && context.resolver().means(argument, Meaning.SAME)) {
                     key = list.arguments().get(0);
                     value = ((Value.Call) argument).argument(0);
                 }
-                return key != null && context.resolver().typeOf(value).isForeign("String")
+                return key != null && context.resolver().typeOf(value).is(TypeGroup.STRING)
                         ? definition(outline, key)
                         : null;
             }
@@ -134,7 +134,7 @@ record LockKeyFix(FixContext context) {
         List<Variable> locals = key instanceof Expr.Name ? outline.locals(name) : List.of();
         return locals.size() == 1
                         && !outline.assigns(name)
-                        && Words.hasAny(name, Set.of("key", "lock", "name"))
+                        && Term.LOCK_NAME.isIn(name)
                         && locals.get(0).initializer() != null
                 ? locals.get(0).initializer()
                 : key;

@@ -5,7 +5,7 @@ import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Effect;
-import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -29,8 +29,7 @@ record UnlockFix(FixContext context) {
                 || !(delete.call() instanceof Value.Call call)
                 || !(delete.place().expr() instanceof Expr.Call written)
                 || written.arguments().size() != 1
-                || context.resolver().kindOf(call.argument(0)) != Role.Kind.TEXT
-                || context.resolver().typeOf(call.argument(0)).isForeign("byte[]")
+                || !context.resolver().typeOf(call.argument(0)).is(TypeGroup.STRING)
                 || !(outline.parent(written) instanceof Stmt.Evaluate statement)) {
             return Optional.empty();
         }
@@ -101,7 +100,7 @@ record UnlockFix(FixContext context) {
 
     /** Every holder would match a constant. */
     private boolean isToken(Value value) {
-        return context.resolver().typeOf(value).isForeign("String")
+        return context.resolver().typeOf(value).is(TypeGroup.STRING)
                 && !(context.resolver().core(value) instanceof Value.Constant);
     }
 

@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.random.RandomSeeds;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.rule.length.TimeUses;
@@ -52,7 +53,9 @@ record SeedFix(FixContext context) {
     /** {@code new Random(10).nextInt()}. */
     private boolean isMeantAsBound(RandomSeeds.Seed seed, Expr.Call draw) {
         Numbers numbers = new Numbers(context);
-        return draw.name().equals("nextInt")
+        return numbers.width(context.outline(seed.place().method()).valueOf(draw)) == Numbers.Width.INT
+                && context.resolver()
+                        .means(context.outline(seed.place().method()).valueOf(draw), Meaning.DRAW_WHOLE)
                 && draw.arguments().isEmpty()
                 && numbers.width(seed.value()) == Numbers.Width.INT
                 && numbers.isPositive(seed.value(), seed.place());

@@ -12,6 +12,7 @@ import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
@@ -170,8 +171,7 @@ record BuilderFix(FixContext context) {
         }
         if (length.expr() instanceof Expr.Call next
                 && next.target() != null
-                && Values.bare(length.value()) instanceof Value.Call draw
-                && context.resolver().receiverType(draw).isForeign("Ttl")) {
+                && context.resolver().means(Values.bare(length.value()), Meaning.DRAW_TTL)) {
             rewrite.surround(call, opening, next.target().span(), closing);
             return true;
         }

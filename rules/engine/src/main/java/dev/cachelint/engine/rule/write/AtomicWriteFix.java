@@ -7,6 +7,7 @@ import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.rule.length.Numbers;
@@ -93,7 +94,6 @@ final class AtomicWriteFix {
     /** One write and one expire of one key, each of which is all that its call does. */
     private boolean isPlainPair() {
         Row row = expire.command().row();
-        Operation clientExpire = expire.path().get(expire.path().size() - 1);
         return (write.effect() == Effect.SET || write.effect() == Effect.SET_IF_ABSENT)
                 && write.call() instanceof Value.Call
                 && expire.place().scope().isWithin(write.place().scope())
@@ -104,8 +104,8 @@ final class AtomicWriteFix {
                 && context.operationsAt(expire.place()).size() == 1
                 // The finding must stand in this file, and the expire have no NX or GT option.
                 && expire.innermost(step -> !step.leavesTtlOpen()).equals(expire)
-                && clientExpire.call() instanceof Value.Call call
-                && call.name().matches("(?i)p?expire")
+                && expire.origin().call() instanceof Value.Call call
+                && Term.PLAIN_EXPIRE.has(call.name())
                 && call.arguments().size()
                         == row.roles().stream()
                                 .filter(role -> role != Role.REST)

@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
@@ -57,7 +58,7 @@ record ExpiringWrite(String call, String answers) {
                 "arguments",
                 () -> rewrite.quote(
                         new Expr.Other(new Span(open + 1, last.span().end()))));
-        if (context.resolver().typeOf(((Value.Call) write.call()).argument(0)).isForeign("String")) {
+        if (context.resolver().typeOf(((Value.Call) write.call()).argument(0)).is(TypeGroup.STRING)) {
             parts.put("text-key", String::new);
         }
         // Options that are made on the spot, and say no more than NX.
@@ -79,7 +80,7 @@ record ExpiringWrite(String call, String answers) {
             WrapperTtl taking = operations.stream()
                     .filter(operation -> operation.effect() == write.effect() && operation.leavesTtlOpen())
                     .findFirst()
-                    .flatMap(operation -> WrapperTtl.of(context, operation))
+                    .flatMap(operation -> WrapperTtl.of(context.facts().amounts(), operation))
                     .orElse(null);
             if (taking != null
                     && operations.stream().noneMatch(operation -> operation.effect() == Effect.EXPIRE)
@@ -87,7 +88,7 @@ record ExpiringWrite(String call, String answers) {
                     && overload.parameters().size() == count + (ttl.unit() == null ? 1 : 2)
                     && (taking.unit() < 0) == (ttl.unit() == null)
                     && taking.takesDuration() == ttl.isDuration()
-                    && taking.scale(call)
+                    && taking.scale(call.receiver(), call.arguments())
                             .filter(scale -> ttl.unit() != null || ttl.isDuration() || scale == ttl.scale())
                             .isPresent()
                     && IntStream.range(0, count)
@@ -105,6 +106,7 @@ record ExpiringWrite(String call, String answers) {
     }
 
     private static boolean fits(Numbers.Width given, Type parameter) {
-        return parameter.isForeign("long") || (given != Numbers.Width.UNKNOWN && given == Numbers.Width.of(parameter));
+        return parameter.name().equals("long")
+                || (given != Numbers.Width.UNKNOWN && given == Numbers.Width.of(parameter));
     }
 }

@@ -34,13 +34,14 @@ record WriteResult(FixContext context, Operation write) {
         if (Values.same(test, write.call())) {
             return Optional.of(won);
         }
-        String operation =
-                test instanceof Value.Arithmetic logic ? logic.operator().name() : Values.nameOf(test);
+        String operation = test instanceof Value.Arithmetic logic
+                ? logic.operator().name()
+                : context.resolver().library(test).meaning().name();
         Value last = operands.isEmpty() ? test : operands.get(operands.size() - 1);
         return switch (operation) {
             case "NOT" -> valueIf(won, operands.get(0)).map(holds -> !holds);
-            case "booleanValue", "isTrue" -> valueIf(won, last);
-            case "EQUAL", "equals" -> equal(won, operands.get(Math.max(0, operands.size() - 2)), last);
+            case "SAME" -> valueIf(won, last);
+            case "EQUAL", "EQUALS" -> equal(won, operands.get(Math.max(0, operands.size() - 2)), last);
             case "NOT_EQUAL" -> equal(won, operands.get(0), last).map(holds -> !holds);
             case "GREATER" -> both(won, operands.get(0), last, (left, right) -> left && !right);
             case "AND" -> both(won, operands.get(0), last, Boolean::logicalAnd);
