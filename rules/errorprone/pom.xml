@@ -153,6 +153,11 @@
                 <item><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.8.0-jre</version></item>
                 <item><groupId>com.alicp.jetcache</groupId><artifactId>jetcache-anno-api</artifactId><version>2.7.8</version></item>
                 <item><groupId>com.alicp.jetcache</groupId><artifactId>jetcache-core</artifactId><version>2.7.8</version></item>
+                <item><groupId>io.quarkus</groupId><artifactId>quarkus-redis-client</artifactId><version>3.33.2</version></item>
+                <item><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.21.2</version></item>
+                <item><groupId>io.smallrye.reactive</groupId><artifactId>mutiny</artifactId><version>3.3.0</version></item>
+                <item><groupId>javax.cache</groupId><artifactId>cache-api</artifactId><version>1.1.1</version></item>
+                <item><groupId>com.github.ben-manes.caffeine</groupId><artifactId>jcache</artifactId><version>3.3.1</version></item>
                 <item><groupId>cn.hutool</groupId><artifactId>hutool-all</artifactId><version>5.8.48</version></item>
                 <item><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></item>
                 <item><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version></item>

@@ -31,8 +31,10 @@ final class InferredRows {
             Effect.WRITE_IF_ABSENT,
             Effect.WRITE,
             Effect.APPEND,
+            Effect.EDIT,
             Effect.LOCK,
             Effect.GET,
+            Effect.EXISTS,
             Effect.EXPIRE,
             Effect.READ_TTL,
             Effect.DELETE);
@@ -101,7 +103,7 @@ final class InferredRows {
         boolean many = method.declaration().varargs();
         roles[keyParameter(main)] = many && keyParameter(main) == roles.length - 1 ? Role.KEYS : Role.KEY;
         boolean ownTtl = false;
-        for (Operation timed : main.effect() == Effect.GET ? List.<Operation>of() : operations) {
+        for (Operation timed : main.effect().reads() ? List.<Operation>of() : operations) {
             if (timed.expires() && timed.key().identity().equals(main.key().identity())) {
                 ownTtl |= !markLifetime(timed, roles);
             }

@@ -3,21 +3,13 @@ package dev.cachelint.errorprone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.knowledge.Catalogue;
-import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
-import dev.cachelint.errorprone.harness.Clients;
-import dev.cachelint.errorprone.harness.Layout;
-import dev.cachelint.errorprone.harness.Symbols;
+import dev.cachelint.errorprone.harness.ClientApi;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.junit.jupiter.api.Test;
@@ -27,11 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A misspelt class or a wrong role would make a built-in row match nothing, and no other test would notice. */
 class CatalogueTest {
     private static final Catalogue CATALOGUE = Catalogue.with(List.of());
-    private static final List<Elements> VERSIONS = Stream.concat(
-                    Stream.of(Clients.values()).map(Clients::classpath),
-                    Layout.jars("clients/between").stream().map(jar -> List.of(jar)))
-            .map(classpath -> Symbols.of(classpath, List.of()).elements())
-            .toList();
+    private static final List<Elements> VERSIONS = ClientApi.VERSIONS;
 
     private static List<Row> rows() {
         return CATALOGUE.rows().stream()
@@ -56,7 +44,7 @@ class CatalogueTest {
     void everyNameOfARowMatchesAMethodInSomeVersion() {
         List<String> unmatched = rows().stream()
                 .flatMap(row -> row.names().stream()
-                        .filter(name -> !name.equals("*") && !matches(row, name))
+                        .filter(name -> !name.equals("*") && !isTwin(name, row) && !matches(row, name))
                         .map(name -> name + " in " + row))
                 .toList();
         assertThat(unmatched).isEmpty();
@@ -75,57 +63,24 @@ class CatalogueTest {
         assertThat(matches(row, row.names().get(0))).isEqualTo(right);
     }
 
+    /** A "+" stands for the twins of all a row's names, though some have none. */
+    private static boolean isTwin(String name, Row row) {
+        return row.names().stream().anyMatch(other -> name.equals(other + Catalogue.TWINS.get(0)));
+    }
+
     private static boolean matches(Row row, String name) {
         return VERSIONS.stream()
                 .anyMatch(version -> CATALOGUE.members(row.owner()).stream()
                         .map(version::getTypeElement)
                         .filter(Objects::nonNull)
                         .flatMap(type -> methods(type, name))
-                        .anyMatch(method -> fits(row, method)));
+                        .anyMatch(method -> ClientApi.fits(row, method)));
     }
 
     private static Stream<ExecutableElement> methods(TypeElement type, String name) {
-        List<? extends Element> members = type.getEnclosedElements();
-        if (name.equals("new")) {
-            return ElementFilter.constructorsIn(members).stream();
-        }
-        Stream<ExecutableElement> inherited = Stream.<TypeMirror>concat(
-                        Stream.of(type.getSuperclass()), type.getInterfaces().stream())
-                .filter(DeclaredType.class::isInstance)
-                .flatMap(parent -> methods((TypeElement) ((DeclaredType) parent).asElement(), name));
-        return Stream.concat(
-                ElementFilter.methodsIn(members).stream()
-                        .filter(method -> method.getSimpleName().contentEquals(name)),
-                inherited);
-    }
-
-    private static boolean fits(Row row, ExecutableElement method) {
-        int declared = method.getParameters().size();
-        IntStream arities = method.isVarArgs()
-                ? IntStream.rangeClosed(declared - 1, declared + row.roles().size())
-                : IntStream.of(declared);
-        return arities.filter(row::takes)
-                .anyMatch(arity -> IntStream.range(
-                                0, Math.min(arity, row.roles().size()))
-                        .allMatch(i -> row.roles().get(i).accepts(kindOf(parameter(method, i)))));
-    }
-
-    private static TypeMirror parameter(ExecutableElement method, int index) {
-        int last = method.getParameters().size() - 1;
-        TypeMirror type = method.getParameters().get(Math.min(index, last)).asType();
-        return method.isVarArgs() && index >= last ? ((ArrayType) type).getComponentType() : type;
-    }
-
-    private static Role.Kind kindOf(TypeMirror type) {
-        String name =
-                type instanceof DeclaredType declared ? declared.asElement().toString() : type.toString();
-        return switch (name) {
-            case "int", "long", "double", "java.lang.Integer", "java.lang.Long" -> Role.Kind.NUMBER;
-            case "java.time.Duration" -> Role.Kind.DURATION;
-            case "java.util.concurrent.TimeUnit" -> Role.Kind.UNIT;
-            case "java.time.Instant", "java.util.Date" -> Role.Kind.INSTANT;
-            case "java.lang.String", "byte[]" -> Role.Kind.TEXT;
-            default -> Role.Kind.OBJECT;
-        };
+        return name.equals("new")
+                ? ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+                : ClientApi.methods(type)
+                        .filter(method -> method.getSimpleName().contentEquals(name));
     }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class LibraryFactsTest {
     private static final LibraryFacts FACTS = LibraryFacts.BUILT_IN;
     private static final Elements CLASSES =
-            Symbols.of(Clients.COMMON.classpath(), List.of()).elements();
+            Symbols.of(Clients.NEW.classpath(), List.of()).elements();
 
     @Test
     void everyClassExists() {

@@ -17,6 +17,12 @@ public final class Catalogue {
     /** The group of clients whose commands all run inside {@code MULTI}. */
     public static final String TRANSACTION = "Transaction";
 
+    /** The group of in-process caches whose TTL counts from the last read. */
+    public static final String SLIDING = "Sliding";
+
+    /** The endings of the twins that a "+" after a class stands for. Methods have only the first. */
+    public static final List<String> TWINS = List.of("Async", "Reactive", "Rx");
+
     private static final Catalogue BUILT_IN = read();
 
     private final Map<String, List<String>> groups;
@@ -53,16 +59,28 @@ public final class Catalogue {
     private static Catalogue read() {
         Map<String, List<String>> groups = new LinkedHashMap<>();
         List<Row> rows = new ArrayList<>();
-        for (String file : List.of("spring", "jedis", "lettuce", "redisson", "local", "runtime", "sourceless")) {
+        for (String file : List.of(
+                "spring", "jedis", "lettuce", "quarkus", "commands", "redisson", "local", "runtime", "sourceless")) {
             for (String entry : DataFile.entries(file + ".rows")) {
                 if (entry.startsWith("group ")) {
                     DataFile.addGroups(entry, groups);
                 } else {
-                    rows.add(Row.parse(entry));
+                    rows.add(Row.parse(withTwins(entry)));
                 }
             }
         }
         return new Catalogue(groups, List.of(), rows);
+    }
+
+    /** {@code Bucket.get|set+(...)} is short for {@code Bucket.get|set|getAsync|setAsync(...)}. */
+    private static String withTwins(String row) {
+        int mark = row.indexOf("+(");
+        if (mark < 0) {
+            return row;
+        }
+        String names = row.substring(row.indexOf('.') + 1, mark);
+        String ending = TWINS.get(0);
+        return row.substring(0, mark) + "|" + names.replace("|", ending + "|") + ending + row.substring(mark + 1);
     }
 
     /** Whether a class is named as the wrappers of {@link #SOURCELESS} are. */

@@ -42,7 +42,7 @@ public final class DataFile {
         return lists;
     }
 
-    /** Reads {@code group NAME package: Class...}, or {@code class package: Class...}. */
+    /** Reads {@code group NAME EarlierGroup... package: Class...}, or {@code class package: Class...}. */
     static void addGroups(String entry, Map<String, List<String>> groups) {
         List<String> words = words(entry);
         boolean named = words.get(0).equals("group");
@@ -50,6 +50,16 @@ public final class DataFile {
         for (String word : words.subList(named ? 2 : 1, words.size())) {
             if (word.endsWith(":")) {
                 packageName = word.replace(':', '.');
+            } else if (packageName.isEmpty()) {
+                for (String member : Objects.requireNonNull(groups.get(word), word)) {
+                    add(groups, words.get(1), member);
+                }
+            } else if (word.endsWith("+")) {
+                String type = packageName + word.substring(0, word.length() - 1);
+                add(groups, words.get(1), type);
+                for (String ending : Catalogue.TWINS) {
+                    add(groups, words.get(1), type + ending);
+                }
             } else {
                 add(groups, named ? words.get(1) : word, packageName + word);
             }

@@ -14,9 +14,16 @@ public enum Effect {
     /** Adds to a list, set, sorted set or HyperLogLog. */
     APPEND("append"),
     INCREMENT("incr"),
+    /** Makes the value from what Redis holds, and gives no TTL: SETBIT, ZUNIONSTORE, SET KEEPTTL. */
+    EDIT("edit"),
     EXPIRE("expire"),
     READ_TTL("ttl"),
     DELETE("delete"),
+    /** A get and an expire. Only rows have this and the next two; an operation is one of the halves. */
+    GET_AND_EXPIRE("getex"),
+    GET_AND_DELETE("getdel"),
+    /** A get, and after a miss a set of what its function gives. */
+    LOAD("load"),
     SCRIPT("script"),
     MULTI("multi"),
     EXEC("exec"),
@@ -61,7 +68,18 @@ public enum Effect {
                 || this == WRITE
                 || this == WRITE_IF_ABSENT
                 || this == APPEND
+                || this == EDIT
                 || this == INCREMENT;
+    }
+
+    /** The second half of a call that first reads the key; any other effect is its own. */
+    public Effect afterRead() {
+        return switch (this) {
+            case GET_AND_EXPIRE -> EXPIRE;
+            case GET_AND_DELETE -> DELETE;
+            case LOAD -> SET;
+            default -> this;
+        };
     }
 
     public boolean isLocal() {

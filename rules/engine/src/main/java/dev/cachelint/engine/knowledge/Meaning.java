@@ -56,6 +56,13 @@ public enum Meaning {
     DRAW_TTL,
 
     IF_ABSENT,
+    IF_PRESENT,
+    KEEPS_TTL,
+    /** Takes the further options b. */
+    NESTED_OPTION,
+    /** Runs a batch in the mode b. */
+    EXECUTION_MODE,
+    PIPELINED,
     TTL_OPTION,
     DEADLINE_OPTION,
 
@@ -84,6 +91,13 @@ public enum Meaning {
     MAP_OF,
     LOOK_UP,
     PUT,
+    ADD,
+    /** Has the keys of a, or as a function or a collector keeps those that it is given. */
+    SAME_KEYS,
+    ENTRY_KEY,
+    COLLECT,
+    /** Collects under the keys that a gives. */
+    TO_MAP,
     SIZE,
     PICK,
     TAKE,

@@ -5,11 +5,15 @@ public enum Role {
     KEY("key", Kind.ANY),
     /** Every argument from here on is a key. */
     KEYS("keys", Kind.ANY),
-    /** A map from keys to values, or keys and values in turn. */
+    /** A map from keys to values, or as the last role keys and values in turn. */
     ENTRIES("entries", Kind.ANY),
-    /** Names an entry with a TTL of its own inside the receiver. */
+    /** Names an entry with a TTL of its own inside the key, or else the receiver. */
     FIELD("field", Kind.ANY),
+    /** A map of such entries. */
+    FIELDS("fields", Kind.ANY),
     VALUE("value", Kind.ANY),
+    /** A number, or an {@code OptionalLong}. */
+    NANOS("nanos", Kind.NUMBER, 1e-6),
     MILLIS("millis", Kind.NUMBER, 1),
     SECONDS("seconds", Kind.NUMBER, 1_000),
     MINUTES("minutes", Kind.NUMBER, 60_000),
@@ -26,12 +30,20 @@ public enum Role {
     POLICY("policy", Kind.OBJECT, 1),
     /** Carries NX or a TTL: {@code SetParams}, {@code SetArgs}, {@code Expiration}, {@code SetOption} or "NX". */
     OPTIONS("options", Kind.OPTIONS),
+    /** Text that configures a cache, such as {@code expireAfterWrite=10m}. */
+    SPEC("spec", Kind.TEXT),
     OFFSET("offset", Kind.NUMBER),
     /** How long a lock attempt may block. */
     WAIT("wait", Kind.ANY),
     /** A function that is handed the row's result type. */
     CALLBACK("callback", Kind.OBJECT),
+    /** A boolean, which tells overloads apart. */
+    FLAG("flag", Kind.ANY),
+    /** A number that is no TTL, which tells overloads apart. */
+    NUMBER("number", Kind.NUMBER),
     OTHER("_", Kind.ANY),
+    /** Any number of arguments that say which of a collection's members are read or counted. */
+    MEMBERS("members", Kind.ANY),
     /** Any number of further arguments. */
     REST("...", Kind.ANY);
 
@@ -83,7 +95,7 @@ public enum Role {
     }
 
     boolean takesTheRest() {
-        return this == REST || this == KEYS || this == ENTRIES;
+        return this == REST || this == MEMBERS || this == KEYS || this == ENTRIES;
     }
 
     /** {@code ANY} is an argument whose type is not known. */
@@ -93,7 +105,10 @@ public enum Role {
             case UNIT -> argument == Kind.UNIT || argument == Kind.TEXT || argument == Kind.ANY;
             case OPTIONS -> argument == Kind.OBJECT || argument == Kind.TEXT || argument == Kind.ANY;
             // An offset is a fault, so it is never assumed.
-            default -> argument == kind || (argument == Kind.ANY && this != OFFSET);
+            default ->
+                argument == kind
+                        || (argument == Kind.OBJECT && this == NANOS)
+                        || (argument == Kind.ANY && this != OFFSET);
         };
     }
 }

@@ -41,10 +41,15 @@ public record Row(
         return -1;
     }
 
+    /** Whether one argument may hold many keys. */
+    public boolean takesBatch() {
+        return roles.contains(Role.KEYS) || roles.contains(Role.FIELDS) || roles.contains(Role.ENTRIES);
+    }
+
     public boolean takes(int arguments) {
         Role last = roles.isEmpty() ? Role.OTHER : roles.get(roles.size() - 1);
         return last.takesTheRest()
-                ? arguments >= roles.size() - (last == Role.REST ? 1 : 0)
+                ? arguments >= roles.size() - (last == Role.REST || last == Role.MEMBERS ? 1 : 0)
                 : arguments == roles.size();
     }
 

@@ -65,7 +65,7 @@ final class RowNotation {
         List<Role> roles = row.roles();
         for (int i = 0; i < roles.size(); i++) {
             Role role = roles.get(i);
-            if (role.takesTheRest() && i < roles.size() - 1) {
+            if (role.takesTheRest() && role != Role.ENTRIES && i < roles.size() - 1) {
                 throw new IllegalArgumentException("'" + role.word() + "' must be the last role");
             }
             if (role.isLifetime() && i != row.lifetimeIndex()) {
@@ -75,7 +75,10 @@ final class RowNotation {
         if (roles.contains(Role.UNIT) && !roles.contains(Role.AMOUNT)) {
             throw new IllegalArgumentException("'unit' needs an 'amount' beside it");
         }
-        if (row.effect() == Effect.EXPIRE && row.lifetimeIndex() < 0 && !row.ownTtl()) {
+        if (row.effect() == Effect.EXPIRE
+                && row.lifetimeIndex() < 0
+                && !roles.contains(Role.OPTIONS)
+                && !row.ownTtl()) {
             throw new IllegalArgumentException("'expire' needs a TTL, such as 'seconds', or the option " + OWN_TTL);
         }
         return row;

@@ -2,7 +2,6 @@ package dev.cachelint.engine.analysis.family;
 
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
-import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
@@ -30,9 +29,7 @@ final class Loads {
     Loads(Resolver resolver, Operations operations) {
         this.resolver = resolver;
         List<Operation> all = operations.all();
-        all.stream()
-                .filter(operation -> operation.effect() == Effect.GET)
-                .forEach(read -> cacheReads.add(read.place()));
+        all.stream().filter(operation -> operation.effect().reads()).forEach(read -> cacheReads.add(read.place()));
         all.stream()
                 .filter(operation -> operation.effect().writes())
                 .forEach(write -> cacheReads.remove(write.place()));

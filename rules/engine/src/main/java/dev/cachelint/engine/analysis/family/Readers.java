@@ -66,7 +66,7 @@ final class Readers {
         if (effect == Effect.INCREMENT || effect == Effect.SET_IF_ABSENT || loads.isGenerated(operation.stored())) {
             return Habit.STATE;
         }
-        if (effect != Effect.GET) {
+        if (!effect.reads()) {
             return Habit.UNSEEN;
         }
         Method method = operation.method();

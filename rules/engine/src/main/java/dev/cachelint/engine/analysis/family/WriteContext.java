@@ -43,6 +43,7 @@ final class WriteContext {
         return write == Effect.SET_IF_ABSENT
                 || write == Effect.WRITE_IF_ABSENT
                 || write == Effect.INCREMENT
+                || write == Effect.EDIT
                 || write == Effect.EXPIRE
                 || operation.key().has(Key.Kind.DATE)
                 || operation.key().has(Key.Kind.GENERATED)
@@ -50,6 +51,9 @@ final class WriteContext {
     }
 
     boolean isCache(Operation operation) {
+        if (operation.command().row().effect() == Effect.LOAD) {
+            return true;
+        }
         for (Operation step : operation.path()) {
             Operation miss = missBefore(step);
             if ((miss != null && isFilledAfter(miss, step)) || writesLoadedRows(step)) {
@@ -61,7 +65,7 @@ final class WriteContext {
 
     private @Nullable Operation missBefore(Operation write) {
         for (Operation other : operations.in(write.method())) {
-            if (other.effect() == Effect.GET
+            if (other.effect().reads()
                     && other.place().order() < write.place().order()
                     && isSameKey(other.key(), write.key())) {
                 return other;

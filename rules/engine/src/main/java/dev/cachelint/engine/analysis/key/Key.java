@@ -159,4 +159,15 @@ public record Key(List<Part> parts, List<String> names) {
         }
         return all;
     }
+
+    /** The same pattern, for a loop's variable that stands for each such key in turn. */
+    Key varyingWith(Value item, int fingerprint) {
+        return new Key(
+                parts.stream()
+                        .map(part -> part instanceof Wildcard wildcard && wildcard.kind() != Kind.CONSTANT
+                                ? new Wildcard(fingerprint, wildcard.kind(), wildcard.name(), wildcard.open(), item)
+                                : part)
+                        .toList(),
+                names);
+    }
 }

@@ -46,6 +46,23 @@ public final class Keys {
         return read(value, value);
     }
 
+    /** The pattern of the keys in a map or a list, where they can be seen; else the value as one key. */
+    public Key ofEach(Value collection) {
+        Key each = sharedBy(collection);
+        return each != null ? each : of(collection);
+    }
+
+    private @Nullable Key sharedBy(Value collection) {
+        List<Key> found =
+                new Batches(resolver, collection).keys().stream().map(this::of).toList();
+        boolean alike = !found.isEmpty()
+                && found.get(0).varies()
+                && found.get(0).hasBusinessWord()
+                && found.stream()
+                        .allMatch(key -> key.pattern().equals(found.get(0).pattern()));
+        return alike ? found.get(0) : null;
+    }
+
     /** The label is the nearest variable that holds the value, by which a wildcard is known. */
     private Key read(Value value, Value label) {
         return Values.same(value, label) || value instanceof Value.Stored
@@ -69,6 +86,11 @@ public final class Keys {
         }
         if (value instanceof Value.Arithmetic sum && sum.operator() == Operator.PLUS && !isSum(sum)) {
             return of(sum.left()).then(of(sum.right()));
+        }
+        Value collection = Batches.iteratedBy(value);
+        Key each = collection == null ? null : sharedBy(collection);
+        if (each != null) {
+            return each.varyingWith(value, resolver.fingerprint(value));
         }
         if (value instanceof Value.Call call) return call(call, label);
         if (value instanceof Value.Choice choice) return choice(choice, label);
@@ -106,6 +128,10 @@ public final class Keys {
         Method maker = creation.place().method();
         if (creation.type() instanceof SourceType type && maker.equals(type.constant(maker.name()))) {
             return Key.of(maker.name());
+        }
+        Row client = resolver.clients().row(creation);
+        if (client != null && client.indexOf(Role.KEY) >= 0) {
+            return of(creation.arguments().get(client.indexOf(Role.KEY)));
         }
         LibraryCall made = resolver.library(creation);
         if (made.meaning() == Meaning.JOINER) {

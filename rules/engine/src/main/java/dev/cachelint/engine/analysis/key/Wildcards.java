@@ -116,7 +116,7 @@ final class Wildcards {
         if (call.arguments().isEmpty()
                 && call.name().startsWith("get")
                 && Words.last(call.name()).equals("key")
-                && !call.name().equals("getKey")) {
+                && call.meaningByName() != Meaning.ENTRY_KEY) {
             return true;
         }
         if (call.arguments().isEmpty()

@@ -1,112 +1,88 @@
 package dev.cachelint.engine.analysis.operation;
 
+import dev.cachelint.engine.knowledge.CacheSpec;
 import dev.cachelint.engine.knowledge.Effect;
-import dev.cachelint.engine.knowledge.Fact;
-import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
-import dev.cachelint.engine.knowledge.Term;
-import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
-import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a call that matches a row into commands. */
-final class Commands {
-
-    private final Resolver resolver;
-
-    Commands(Resolver resolver) {
-        this.resolver = resolver;
-    }
-
-    private static final class Options {
-        final Set<Value> seen = Values.identitySet();
-        boolean onlyIfAbsent;
-
-        @Nullable
-        Lifetime lifetime;
-    }
-
+record Commands(Resolver resolver) {
     List<Command> of(Row row, Value receiver, List<Value> arguments, Place place) {
-        Options options = new Options();
-        int ttl = row.lifetimeIndex();
-        if (ttl >= 0) {
-            int unit = row.indexOf(Role.UNIT);
-            options.lifetime = new Lifetime(
-                    arguments.get(ttl), row.roles().get(ttl), unit < 0 ? null : arguments.get(unit), place);
+        Lifetime lifetime = lifetime(row, arguments, place);
+        if ((lifetime == null && row.indexOf(Role.SPEC) >= 0)
+                || new SlidingCaches(resolver).countsFromLastRead(row, receiver, place)) {
+            return List.of();
         }
-        List<Value> given = IntStream.range(0, row.roles().size())
+        List<Value> options = IntStream.range(0, row.roles().size())
                 .filter(i -> row.roles().get(i) == Role.OPTIONS)
                 .mapToObj(arguments::get)
                 .toList();
-        given.forEach(option -> read(option, options, place));
-        Effect effect = options.onlyIfAbsent ? Effect.SET_IF_ABSENT : row.effect();
         int stored = Math.max(row.indexOf(Role.VALUE), Math.max(row.indexOf(Role.WAIT), row.indexOf(Role.ENTRIES)));
         Value value = stored < 0 ? Value.UNKNOWN : arguments.get(stored);
+        Value condition = place.scope().condition();
+        Effect effect = row.effect().afterRead();
         List<Command> commands = new ArrayList<>();
         for (Value key : keys(row, receiver, arguments, place)) {
             Value whole = row.prefix().isEmpty() ? key : join(new Value.Constant(row.prefix()), key, place);
             whole = row.suffix().isEmpty() ? whole : join(whole, new Value.Constant(row.suffix()), place);
-            commands.add(new Command(
-                    effect,
-                    row,
-                    whole,
-                    value,
-                    options.lifetime,
-                    given,
-                    place.scope().condition()));
+            if (effect != row.effect()) {
+                commands.add(new Command(Effect.GET, row, whole, Value.UNKNOWN, null, List.of(), condition));
+            }
+            commands.add(withOptionsRead(new Command(effect, row, whole, value, lifetime, options, condition), place));
         }
         return commands;
     }
 
-    /** A wrapper's command, with the options that its caller passed. */
-    Command withOptionsRead(Command bound, Place place) {
-        if (bound.options().isEmpty()) {
-            return bound;
+    /** The command as its options make it. A wrapper's is read again, with those that its caller passed. */
+    Command withOptionsRead(Command command, Place place) {
+        if (command.options().isEmpty()) {
+            return command;
         }
-        Options options = new Options();
-        options.lifetime = bound.row().lifetimeIndex() >= 0 ? bound.lifetime() : null;
-        bound.options().forEach(option -> read(option, options, place));
+        CommandOptions options = new CommandOptions(resolver, command, place);
         return new Command(
-                options.onlyIfAbsent ? Effect.SET_IF_ABSENT : bound.effect(),
-                bound.row(),
-                bound.keyValue(),
-                bound.value(),
-                options.lifetime,
-                bound.options(),
-                bound.condition());
+                options.effect(),
+                command.row(),
+                command.keyValue(),
+                command.value(),
+                options.lifetime(),
+                command.options(),
+                command.condition());
+    }
+
+    private @Nullable Lifetime lifetime(Row row, List<Value> arguments, Place place) {
+        int spec = row.indexOf(Role.SPEC);
+        if (spec >= 0) {
+            Long millis = resolver.core(arguments.get(spec)) instanceof Value.Constant text
+                    ? CacheSpec.millisAfterWrite(String.valueOf(text.value()))
+                    : null;
+            return millis == null ? null : new Lifetime(new Value.Constant(millis), Role.MILLIS, null, place);
+        }
+        int ttl = row.lifetimeIndex();
+        int unit = row.indexOf(Role.UNIT);
+        return ttl < 0
+                ? null
+                : new Lifetime(arguments.get(ttl), row.roles().get(ttl), unit < 0 ? null : arguments.get(unit), place);
     }
 
     private static List<Value> keys(Row row, Value receiver, List<Value> arguments, Place place) {
-        for (int i = 0; i < row.roles().size(); i++) {
-            switch (row.roles().get(i)) {
-                case KEY -> {
-                    return List.of(arguments.get(i));
-                }
-                case KEYS -> {
-                    return arguments.subList(i, arguments.size());
-                }
-                case FIELD -> {
-                    return List.of(join(join(receiver, new Value.Constant(":"), place), arguments.get(i), place));
-                }
-                case ENTRIES -> {
-                    int first = i;
-                    return IntStream.range(i, arguments.size())
-                            .filter(at -> (at - first) % 2 == 0)
-                            .mapToObj(arguments::get)
-                            .toList();
-                }
-                default -> {}
-            }
+        int keys = row.indexOf(Role.KEYS);
+        if (keys >= 0) {
+            return arguments.subList(keys, arguments.size());
+        }
+        int entries = row.indexOf(Role.ENTRIES);
+        if (entries >= 0) {
+            return IntStream.range(entries, entries == row.roles().size() - 1 ? arguments.size() : entries + 1)
+                    .filter(at -> (at - entries) % 2 == 0)
+                    .mapToObj(arguments::get)
+                    .toList();
         }
         Effect effect = row.effect();
         boolean keyless = effect.configures()
@@ -114,56 +90,15 @@ final class Commands {
                 || effect == Effect.BOUND
                 || effect == Effect.MULTI
                 || effect == Effect.EXEC;
-        return List.of(keyless ? Value.NULL : receiver);
+        int key = row.indexOf(Role.KEY);
+        Value holder = key >= 0 ? arguments.get(key) : keyless ? Value.NULL : receiver;
+        // A field with a TTL of its own counts as a key, so its expiry is never taken for the hash's.
+        int field = Math.max(row.indexOf(Role.FIELD), row.indexOf(Role.FIELDS));
+        return List.of(
+                field < 0 ? holder : join(join(holder, new Value.Constant(":"), place), arguments.get(field), place));
     }
 
     private static Value join(Value left, Value right, Place place) {
         return new Value.Arithmetic(Operator.PLUS, left, right, place);
-    }
-
-    /** Reads a chain such as {@code SetParams.setParams().nx().ex(30)}, last link first. */
-    private void read(Value value, Options options, Place place) {
-        Value behind = value instanceof Value.Changed changed ? changed.latest() : resolver.expand(value);
-        if (!options.seen.add(value) || value instanceof Value.TypeName) {
-            return;
-        }
-        if (behind != null) {
-            read(behind, options, place);
-        } else if (value instanceof Value.Choice choice) {
-            read(choice.whenTrue(), options, place);
-            read(choice.whenFalse(), options, place);
-        } else if (value instanceof Value.Constant constant) {
-            options.onlyIfAbsent |= Term.IF_ABSENT.has(Words.first(String.valueOf(constant.value())));
-        } else if (value instanceof Value.Member member) {
-            options.onlyIfAbsent |= resolver.means(member, Meaning.IF_ABSENT);
-        } else if (value instanceof Value.Call call) {
-            options.onlyIfAbsent |= resolver.means(call, Meaning.IF_ABSENT);
-            if (options.lifetime == null) {
-                options.lifetime = lifetime(call);
-            }
-            read(call.receiver(), options, place);
-        } else if (!(value instanceof Value.Creation) && options.lifetime == null) {
-            // Options that cannot be seen may hold a TTL.
-            options.lifetime = new Lifetime(
-                    value instanceof Value.Parameter ? value : new Value.Unknown(), Role.DURATION, null, place);
-        }
-    }
-
-    private @Nullable Lifetime lifetime(Value.Call call) {
-        Fact option = resolver.library(call).fact();
-        if (option.meaning() != Meaning.TTL_OPTION && option.meaning() != Meaning.DEADLINE_OPTION) {
-            return resolver.receiverType(call).is(TypeGroup.EXPIRATION)
-                    ? new Lifetime(call, Role.DURATION, null, call.place())
-                    : null;
-        }
-        Role role = option.meaning() == Meaning.TTL_OPTION
-                ? option.unit() == 1 ? Role.MILLIS : Role.SECONDS
-                : option.unit() == 1 ? Role.EPOCH_MILLIS : Role.EPOCH_SECONDS;
-        Role.Kind kind = resolver.kindOf(call.argument(0));
-        return new Lifetime(
-                call.argument(0),
-                kind == Role.Kind.DURATION ? Role.DURATION : kind == Role.Kind.INSTANT ? Role.INSTANT : role,
-                null,
-                call.place());
     }
 }

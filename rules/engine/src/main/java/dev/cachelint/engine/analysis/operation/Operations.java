@@ -34,8 +34,9 @@ public final class Operations {
         Stream.of(byMethod, byKey, byPlace)
                 .flatMap(index -> index.values().stream())
                 .forEach(list -> list.sort(Operations::inOrder));
+        Sequence sequence = new Sequence(resolver, this, new Transactions(resolver, this));
         Set<Method> related = new HashSet<>();
-        byMethod.keySet().forEach(method -> relate(method, new Sequence(resolver, keys, this), related, failures));
+        byMethod.keySet().forEach(method -> relate(method, sequence, related, failures));
     }
 
     void add(Operation operation) {

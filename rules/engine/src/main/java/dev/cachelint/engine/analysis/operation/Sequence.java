@@ -2,10 +2,8 @@ package dev.cachelint.engine.analysis.operation;
 
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Conditions;
-import dev.cachelint.engine.analysis.key.Keys;
-import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.analysis.key.Batches;
 import dev.cachelint.engine.knowledge.Effect;
-import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -20,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Relates the operations of one method: which run in a transaction, and which write an expire follows. */
-record Sequence(Resolver resolver, Keys keys, Operations operations) {
+record Sequence(Resolver resolver, Operations operations, Transactions transactions) {
 
     void relate(List<Operation> own) {
         List<Operation> batches = new ArrayList<>();
@@ -28,7 +26,7 @@ record Sequence(Resolver resolver, Keys keys, Operations operations) {
         for (Operation operation : own) {
             Effect effect = operation.effect();
             transaction = effect == Effect.MULTI || (transaction && effect != Effect.EXEC);
-            if (transaction || isOnTransaction(operation)) {
+            if (transaction || transactions.enclose(operation)) {
                 operation.runsInTransaction();
             }
             if (isOneOfSeveralReadings(operation)) {
@@ -65,28 +63,11 @@ record Sequence(Resolver resolver, Keys keys, Operations operations) {
         return ttl == null ? List.of() : List.of(ttl.range(), ttl.isFixed());
     }
 
-    /** The client may be one that a transaction gave: {@code transaction.getBucket(key).set(value)}. */
-    private boolean isOnTransaction(Operation operation) {
-        Value client = Values.bare(operation.command().keyValue());
-        return isOnTransaction(operation.call())
-                || (client instanceof Value.Call call && call.name().startsWith("get") && isOnTransaction(call))
-                || (client instanceof Value.Call helper
-                        && helper.access() == Value.Access.IMPLICIT
-                        && isOnTransaction(resolver.core(helper)));
-    }
-
-    private boolean isOnTransaction(Value value) {
-        return value instanceof Value.Call call
-                && resolver.clients().groups(resolver.receiverType(call)).contains(Catalogue.TRANSACTION);
-    }
-
     /** Goes back from the expire, until something that is sure to have run settles the key's TTL. */
     private void findWrite(Operation expire, List<Operation> batches) {
         List<Operation> onKey = operations.onSameKey(expire);
         List<Operation> earlier = new ArrayList<>(onKey.subList(0, onKey.indexOf(expire)));
-        batches.stream()
-                .filter(batch -> holds(batch.command().keyValue(), expire))
-                .forEach(earlier::add);
+        batches.stream().filter(batch -> holds(batch, expire)).forEach(earlier::add);
         Operation write = null;
         for (int i = earlier.size() - 1; i >= 0; i--) {
             Operation other = earlier.get(i);
@@ -146,22 +127,23 @@ record Sequence(Resolver resolver, Keys keys, Operations operations) {
                         .anyMatch(store -> store.isField() && fields.contains(store.name()));
     }
 
-    /** Whether the expire's key is taken from the batch's map, or is built as the keys put into it are. */
-    private boolean holds(Value map, Operation expire) {
-        int batch = resolver.fingerprint(map);
-        if (Values.contains(
+    /** Whether the expire's key is taken from the batch or from what gave it its keys, or is built as they are. */
+    private boolean holds(Operation batch, Operation expire) {
+        String family = expire.key().family();
+        if (!family.isEmpty() && family.equals(batch.key().family())) {
+            return batch.key().varies();
+        }
+        Set<Integer> holders = new HashSet<>();
+        new Batches(resolver, batch.command().keyValue())
+                .holders()
+                .forEach(holder -> holders.add(resolver.fingerprint(holder)));
+        int own = resolver.fingerprint(batch.command().keyValue());
+        return Values.contains(
                 expire.command().keyValue(),
                 part -> part instanceof Value.Element element
-                        && Values.contains(element.source(), source -> resolver.fingerprint(source) == batch))) {
-            return true;
-        }
-        String family = expire.key().family();
-        return !family.isEmpty()
-                && Values.contains(
-                        map,
-                        part -> part instanceof Value.Call put
-                                && put.meaningByName() == Meaning.PUT
-                                && keys.of(put.argument(0)).family().equals(family));
+                        && Values.sources(element.source()).stream()
+                                .map(resolver::fingerprint)
+                                .anyMatch(source -> source == own || (family.isEmpty() && holders.contains(source))));
     }
 
     /** {@code if (a) write; if (!a) expire;} */

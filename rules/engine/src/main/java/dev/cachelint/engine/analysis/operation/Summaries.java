@@ -144,7 +144,13 @@ final class Summaries {
     private Operation add(Command command, Value call, Place place, @Nullable Operation inner) {
         Lifetime lifetime = command.lifetime();
         Amount ttl = lifetime == null ? null : command.row().ownTtl() ? Amount.COMPUTED : lifetime.read(amounts);
-        Operation operation = new Operation(command, call, place, keys.of(command.keyValue()), ttl, inner);
+        Operation operation = new Operation(
+                command,
+                call,
+                place,
+                command.row().takesBatch() ? keys.ofEach(command.keyValue()) : keys.of(command.keyValue()),
+                ttl,
+                inner);
         operations.add(operation);
         if (place.method().isCallable() && travel.isOpen(operation)) {
             send(operation);

@@ -7,7 +7,6 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
-import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.LibraryFacts;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
@@ -140,7 +139,9 @@ public final class Retries {
 
     private boolean isAttempt(Operation operation) {
         boolean attempt = switch (operation.effect()) {
-            case GET, SET_IF_ABSENT -> true;
+            case SET_IF_ABSENT -> true;
+            // A loop that looks at a collection's members drains or polls a queue.
+            case GET, EXISTS -> operation.command().row().indexOf(Role.MEMBERS) < 0;
             case TRY_LOCK ->
                 operation.command().row().roles().isEmpty()
                         || amounts.of(operation.command().value()).isNever();
@@ -163,7 +164,7 @@ public final class Retries {
                 || key.has(Key.Kind.DATE)) {
             return false;
         }
-        boolean flagged = attempt.effect() != Effect.GET
+        boolean flagged = !attempt.effect().reads()
                 && Values.contains(
                         loop.subject(),
                         part -> part instanceof Value.Named named

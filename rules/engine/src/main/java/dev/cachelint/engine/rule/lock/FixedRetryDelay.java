@@ -24,7 +24,7 @@ public record FixedRetryDelay(Facts facts) implements Rule {
     public void check(Method method, Findings findings) {
         for (Retries.Retry retry : facts.retries().in(method)) {
             Operation attempt = retry.attempt();
-            String what = attempt.effect() == Effect.GET ? "read of " : "attempt on ";
+            String what = attempt.effect().reads() ? "read of " : "attempt on ";
             if (retry.pauses().isEmpty() && spins(retry)) {
                 findings.report(
                         RuleId.FIXED_RETRY_DELAY,
@@ -60,7 +60,7 @@ public record FixedRetryDelay(Facts facts) implements Rule {
     private boolean spins(Retries.Retry retry) {
         Operation attempt = retry.attempt();
         Scope loop = retry.loop();
-        if (attempt.effect() != Effect.GET) {
+        if (!attempt.effect().reads()) {
             return attempt.effect() == Effect.TRY_LOCK
                     || facts.locks().isNamedLock(attempt)
                     || facts.locks().isHandMade(attempt);

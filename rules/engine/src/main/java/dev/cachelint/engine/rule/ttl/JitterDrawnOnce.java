@@ -87,6 +87,9 @@ public record JitterDrawnOnce(Facts facts) implements Rule {
         if (operation.effect().configures()) {
             return new Sharing(here, draw, "when the cache is built");
         }
+        if (operation.command().row().takesBatch() && operation.effect().writes()) {
+            return new Sharing(here, draw, "for the whole batch");
+        }
         for (Operation step : operation.path()) {
             // The loop may be in a wrapper that was handed the draw.
             Place drawn = draw.placeIn(step.method());

@@ -36,7 +36,7 @@ record JitterFix(FixContext context) {
     Optional<Fix> of(Operation site) {
         TtlArgument argument = TtlArgument.of(context, site).orElse(null);
         Amount ttl = Objects.requireNonNull(site.ttl());
-        if (argument == null || ttl.is(Amount.Trait.CLOCK) || ttl.is(Amount.Trait.ALIGNED)) {
+        if (argument == null || servesManyKeys(site) || ttl.is(Amount.Trait.CLOCK) || ttl.is(Amount.Trait.ALIGNED)) {
             return Optional.empty();
         }
         Length length = argument.length();
@@ -63,6 +63,14 @@ record JitterFix(FixContext context) {
         rewrite.reviewUnless(new Numbers(context).isPositive(length.value(), site.place()), MAY_BE_ZERO);
         argument.doubts().forEach(rewrite::review);
         return draw(argument, ttl, rewrite) ? rewrite.as("Draw the TTL for each write") : Optional.empty();
+    }
+
+    /** One draw for a whole batch would spread nothing. */
+    private static boolean servesManyKeys(Operation site) {
+        return site.command().row().takesBatch()
+                || site.path().stream()
+                        .skip(1)
+                        .anyMatch(step -> step.place().scope().loops().stream().anyMatch(step.key()::changesIn));
     }
 
     /** One call of a wrapper may hand its TTL to several commands, a lock among them. */

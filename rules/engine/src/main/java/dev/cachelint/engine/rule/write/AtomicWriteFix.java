@@ -99,6 +99,7 @@ final class AtomicWriteFix {
                 && expire.place().scope().isWithin(write.place().scope())
                 && write.key().identity().equals(expire.key().identity())
                 && write.command().row().indexOf(Role.ENTRIES) < 0
+                && row.lifetimeIndex() >= 0
                 && (write.inner() == null) == (expire.inner() == null)
                 && context.operationsAt(write.place()).size() == 1
                 && context.operationsAt(expire.place()).size() == 1

@@ -4,6 +4,7 @@ import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Fact;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
@@ -103,6 +104,9 @@ public final class ClientCalls {
         for (int i = 0; i < Math.min(arguments.size(), row.roles().size()); i++) {
             Role role = row.roles().get(i);
             if (role.kind() != Role.Kind.ANY && !role.accepts(resolver.kindOf(arguments.get(i)))) {
+                return false;
+            }
+            if (role == Role.FLAG && !resolver.typeOf(arguments.get(i)).is(TypeGroup.BOOLEAN)) {
                 return false;
             }
             // A guessed wrapper that takes a prefix object has some other shape.
