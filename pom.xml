@@ -28,6 +28,9 @@
     <module>rules/worker</module>
     <module>rules/cli</module>
     <module>maven-plugin</module>
+    <module>rules/gradle-plugin</module>
+    <module>rules/gradle-plugin/marker</module>
+    <module>rules/release</module>
   </modules>
 
   <properties>
@@ -122,6 +125,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -159,6 +166,53 @@
   </build>
 
   <profiles>
+    <!-- Sources and Javadoc for every module. bin/release turns it on. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <maven.install.skip>true</maven.install.skip>
+        <!-- So that a failed build deploys nothing. -->
+        <deployAtEnd>true</deployAtEnd>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <release>17</release>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+              </additionalJOptions>
+              <!-- The Error Prone checks use packages that javac does not export. The compiler has checked the code. -->
+              <additionalOptions>--ignore-source-errors</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Spotless and Error Prone on all code, NullAway on main code. bin/test turns it on. -->
     <profile>
       <id>lint</id>

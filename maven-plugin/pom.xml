@@ -145,6 +145,17 @@
       </dependencies>
       <build>
         <plugins>
+          <!-- For the release tests. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-invoker-plugin</artifactId>
             <version>3.10.1</version>

@@ -4,16 +4,6 @@ const vscode = require('vscode');
 const { LanguageClient } = require('vscode-languageclient/node');
 const { findJava } = require('./java');
 
-// bin/cache-lint gives the reasons for these.
-const JVM_FLAGS = [
-  '-XX:TieredStopAtLevel=1',
-  '-XX:+UseSerialGC',
-  '-XX:-UsePerfData',
-  '-XX:-DontCompileHugeMethods',
-  '-XX:+ExitOnOutOfMemoryError',
-  '-Xlog:disable',
-];
-
 /** @type {LanguageClient | undefined} */
 let client;
 
@@ -24,10 +14,12 @@ async function activate(context) {
     vscode.window.showErrorMessage('cache-lint needs Java 17 or later. Set cacheLint.javaHome, and reload the window.');
     return;
   }
+  // An editor restarts a server that has ended, but not one that limps on.
+  const options = [`@${context.asAbsolutePath('server/jvm.options')}`, '-XX:+ExitOnOutOfMemoryError'];
   client = new LanguageClient(
     'cacheLint',
     'cache-lint',
-    { command: java, args: [...JVM_FLAGS, '-jar', context.asAbsolutePath('server/cache-lint.jar'), 'lsp'] },
+    { command: java, args: [...options, '-jar', context.asAbsolutePath('server/cache-lint.jar'), 'lsp'] },
     {
       documentSelector: [
         { scheme: 'file', language: 'java' },

@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A finished run of Maven. Findings are written as {@code File.java:line Rule}. */
-record Build(int status, String log) {
+/** A finished run of a build or a command. Findings are written as {@code File.java:line Rule}. */
+public record Build(int status, String log) {
     private static final Pattern OURS = Pattern.compile("(\\w+\\.java):(\\d+):\\d+: (?:error|warning) (\\w+):");
-    private static final Pattern JAVAC = Pattern.compile("(\\w+\\.java):\\[(\\d+),\\d+] \\[(\\w+)]");
+    private static final Pattern JAVAC = Pattern.compile("(\\w+\\.java):\\[?(\\d+)(?:,\\d+]|: \\w+:) \\[(\\w+)]");
 
-    Build passes(String... phrases) {
+    public Build passes(String... phrases) {
         assertThat(status).as(log).isZero();
         return says(phrases);
     }
 
-    Build fails(String... phrases) {
+    public Build fails(String... phrases) {
         assertThat(status).as(log).isEqualTo(1);
         return says(phrases);
     }
@@ -26,13 +26,13 @@ record Build(int status, String log) {
     }
 
     /** Each of them once, and no other. */
-    Build finds(List<String> expected) {
+    public Build finds(List<String> expected) {
         assertThat(findings(OURS)).as(log).containsExactlyInAnyOrderElementsOf(expected);
         return this;
     }
 
-    /** Maven prints a compiler's errors twice. */
-    void compilerFinds(List<String> expected) {
+    /** Builds print a compiler's errors twice. */
+    public void compilerFinds(List<String> expected) {
         assertThat(findings(JAVAC).stream().distinct()).as(log).containsExactlyInAnyOrderElementsOf(expected);
     }
 

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The projects that tests build, always in a copy. */
-final class Projects {
+public final class Projects {
     static final Path SAMPLES = Path.of("../samples");
     static final Path FIXTURES = Path.of("src/it");
 
@@ -22,7 +22,7 @@ final class Projects {
 
     private Projects() {}
 
-    static void copy(Path from, Path to) throws IOException {
+    public static void copy(Path from, Path to) throws IOException {
         for (Path file : files(from)) {
             Path copy = to.resolve(file);
             Files.createDirectories(copy.getParent());
@@ -31,18 +31,18 @@ final class Projects {
     }
 
     /** Relative to the folder, and without build output. */
-    static List<Path> files(Path folder) throws IOException {
+    public static List<Path> files(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile)
                     .map(folder::relativize)
-                    .filter(file -> !file.toString().matches("(.*[/\\\\])?target[/\\\\].*"))
+                    .filter(file -> !file.toString().matches("(.*[/\\\\])?(target|build|\\.gradle)[/\\\\].*"))
                     .sorted()
                     .toList();
         }
     }
 
     /** What the markers below a folder expect, in {@link Build}'s notation. */
-    static List<String> expected(Path folder) throws IOException {
+    public static List<String> expected(Path folder) throws IOException {
         List<String> findings = new ArrayList<>();
         for (Path file : files(folder)) {
             List<String> lines = Files.readAllLines(folder.resolve(file), ISO_8859_1);

@@ -26,7 +26,7 @@ public final class ForkedWorker implements Worker, AutoCloseable {
 
     public ForkedWorker(File java, File jar) {
         command.add(java.getPath());
-        // The launchers' jvm.options gives the reasons.
+        // The command line's lib/jvm.options gives the reasons.
         Collections.addAll(command, "-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
         command.add("-XX:-DontCompileHugeMethods");
         Pattern.compile("\\s+")

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>bin</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <baseDirectory>cache-lint-${project.version}</baseDirectory>
+  <files>
+    <file>
+      <source>src/dist/bin/cache-lint</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>lf</lineEnding>
+    </file>
+    <file>
+      <source>src/dist/bin/cache-lint.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>${project.build.directory}/cache-lint.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>../../LICENSE</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>src/dist</directory>
+      <outputDirectory>.</outputDirectory>
+      <excludes>
+        <exclude>bin/**</exclude>
+      </excludes>
+      <filtered>true</filtered>
+    </fileSet>
+    <!-- Hidden, so that its faults are not reported in a project that the zip is unpacked in. -->
+    <fileSet>
+      <directory>src/training</directory>
+      <outputDirectory>lib/.training</outputDirectory>
+    </fileSet>
+  </fileSets>
+</assembly>

@@ -1,0 +1,149 @@
+package dev.cachelint.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cachelint.maven.Projects;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The released Gradle plugin, on the samples without their POMs. */
+class GradleIT {
+    private static final String UP_TO_DATE = ":cacheLintCheck UP-TO-DATE";
+    private static final String PRODUCTS = "catalog/src/main/java/shop/catalog/ProductService.java";
+
+    @TempDir
+    Path folder;
+
+    private Path shop;
+
+    @BeforeEach
+    void copyShop() throws IOException {
+        shop = Released.sample("shop", ".*gradle", folder);
+    }
+
+    @AfterAll
+    static void stopDaemons() throws Exception {
+        Gradle.stopDaemons();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBuildFailsIsFixedAndPasses(Gradle gradle) throws Exception {
+        String before = Files.readString(shop.resolve(PRODUCTS));
+        gradle.run(shop, "cacheLintReport --format json cacheLintCheck")
+                .fails("Checked 12 files: 6 errors, 1 warning.", "gradle cacheLintFix", "gradle cacheLintBaseline")
+                .finds(Projects.expected(shop));
+        assertThat(shop.resolve("build/reports/cache-lint/cache-lint.json"))
+                .content()
+                .contains(PRODUCTS);
+
+        gradle.run(shop, "cacheLintFix --diff")
+                .passes("+++ b/" + PRODUCTS, "git apply build/cache-lint/cache-lint.patch");
+        assertThat(shop.resolve(PRODUCTS)).hasContent(before);
+
+        gradle.run(shop, "cacheLintFix --review check").passes("no findings", ":app:compileJava");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theCheckIsUpToDateUntilAnInputChanges(Gradle gradle) throws Exception {
+        List<String> faults = Projects.expected(shop);
+        gradle.run(shop, "cacheLintBaseline cacheLintCheck").passes("7 added", "(7 in the baseline)");
+        gradle.run(shop, "cacheLintCheck").passes(UP_TO_DATE);
+
+        for (String input : List.of(
+                "cache-lint.properties",
+                "app/src/main/resources/application-prod.yml",
+                "account/src/main/java/Added.java",
+                "outside/Wrapper.java")) {
+            Files.createDirectories(shop.resolve(input).getParent());
+            Files.writeString(shop.resolve(input), "\n");
+            assertThat(gradle.run(shop, "cacheLintCheck")
+                            .passes("Reusing configuration cache")
+                            .log())
+                    .as(input)
+                    .doesNotContain(UP_TO_DATE);
+        }
+        Files.writeString(shop.resolve("README.md"), "No input.");
+        gradle.run(shop, "cacheLintCheck").passes(UP_TO_DATE);
+
+        Files.delete(shop.resolve("cache-lint.baseline"));
+        gradle.run(shop, "cacheLintCheck").fails().finds(faults);
+    }
+
+    @Test
+    void aProjectThatAppliesThePluginItselfHasItsOwnCheck() throws Exception {
+        Files.writeString(shop.resolve("catalog/build.gradle"), """
+                apply plugin: 'dev.cachelint'
+                cacheLint.failOn = 'never'
+                """);
+
+        Gradle.V9.run(shop, ":catalog:cacheLintCheck").passes().finds(Projects.expected(shop.resolve("catalog")));
+        Gradle.V8
+                .run(shop, "cacheLintCheck --continue --no-configuration-cache")
+                .fails()
+                .finds(Projects.expected(shop));
+        Gradle.V9.run(shop, "cacheLintBaseline").passes("holds 7 findings");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void projectsThatAreConfiguredOnDemandAreReadAsTheirScriptsSay(Gradle gradle) throws Exception {
+        Path moved = Files.move(shop.resolve("checkout/src/main/java"), shop.resolve("checkout/code"));
+        Path orders = moved.resolve("shop/checkout/OrderService.java");
+        Files.writeString(orders, Files.readString(orders) + "class 订单 {}", Charset.forName("GBK"));
+        Files.writeString(shop.resolve("checkout/build.gradle"), """
+                sourceSets.main.java.srcDirs = ['code']
+                compileJava.options.setEncoding('GBK')
+                """);
+
+        gradle.run(shop, ":cacheLintCheck --configure-on-demand --fail-on never")
+                .passes()
+                .finds(Projects.expected(shop));
+    }
+
+    @Test
+    void tasksThatWriteAmongTheSourcesNeedNoWiring() throws Exception {
+        Files.writeString(Files.createDirectory(shop.resolve("account/secrets")).resolve("application.yml"), "a: b");
+        Files.writeString(shop.resolve("account/build.gradle"), """
+                processResources.dependsOn tasks.register('secrets', Copy) { from 'secrets'; into 'src/main/resources' }
+                compileJava.options.generatedSourceOutputDirectory = file('src/main/generated')
+                compileJava.dependsOn ':cacheLintCheck'
+                """);
+
+        Gradle.V9
+                .run(shop, ":account:secrets :account:check -Pcachelint.failOn=never")
+                .passes("6 errors");
+    }
+
+    @Test
+    void theAnalysisRunsOnTheJavaThatIsNamed() throws Exception {
+        Files.writeString(
+                shop.resolve("build.gradle"), """
+                cacheLint.javaLauncher = javaToolchains.launcherFor { languageVersion = JavaLanguageVersion.of(%d) }
+                """.formatted(Runtime.version().feature()), StandardOpenOption.APPEND);
+
+        Gradle.V8.run(shop, "cacheLintCheck").fails().finds(Projects.expected(shop));
+        Gradle.V8.run(shop, "cacheLintCheck -Pcachelint.javaHome=nowhere").fails("nowhere, which has no bin/java");
+    }
+
+    @Test
+    void errorProneRunsFromKotlinScriptsAndHeedsTheBaseline() throws Exception {
+        Path project = Released.sample("errorprone", ".*kts", folder);
+
+        Gradle.V9.run(project, "cacheLintBaseline compileJava").passes();
+        Files.delete(project.resolve("cache-lint.baseline"));
+
+        Gradle.V9.run(project, "compileJava").fails().compilerFinds(Projects.expected(project));
+    }
+}
