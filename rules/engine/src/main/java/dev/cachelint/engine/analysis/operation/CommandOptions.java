@@ -121,8 +121,8 @@ final class CommandOptions {
             mayHoldTtl(lambda);
         }
         for (Value use : uses) {
-            Value link = Values.bare(use);
-            for (; link instanceof Value.Call call; link = Values.bare(call.receiver())) {
+            Value link = resolver.core(use);
+            for (; link instanceof Value.Call call; link = resolver.core(call.receiver())) {
                 readLink(call);
             }
             if (!isParameter(link, lambda)) {
