@@ -3,7 +3,9 @@ package dev.cachelint.engine;
 import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.TtlEntry;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
 /**
@@ -11,12 +13,14 @@ import java.util.function.Supplier;
  *
  * @param findings by file and position
  * @param failures the methods and files that could not be analysed; the others were still checked
+ * @param survivesEdit whether the findings and failures surely stay when a file is replaced by a new text of it
  */
 public record Analysis(
         List<Finding> findings,
         List<Failures.Failure> failures,
         Supplier<List<TtlEntry>> inventoryMaker,
-        Supplier<List<String>> wrapperMaker) {
+        Supplier<List<String>> wrapperMaker,
+        BiPredicate<SourceFile, SourceFile> survivesEdit) {
     /** Every TTL, by file and position. */
     public List<TtlEntry> inventory() {
         return inventoryMaker.get();

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +34,20 @@ public final class Project {
     private final List<JavaSource> files;
     private final ConfigurationFiles configuration;
     private final Unread unread;
-    private @Nullable Analysis analysis;
+    private final BooleanSupplier isCancelled;
+    private volatile @Nullable Analysis analysis;
 
-    Project(Policy policy, Layout layout, List<JavaSource> files, ConfigurationFiles configuration, Unread unread) {
+    /** That of an earlier snapshot, where no change since can have touched its findings. */
+    private volatile @Nullable Analysis inherited;
+
+    Project(
+            Policy policy,
+            Layout layout,
+            List<JavaSource> files,
+            ConfigurationFiles configuration,
+            Unread unread,
+            BooleanSupplier isCancelled) {
+        this.isCancelled = isCancelled;
         this.policy = policy;
         this.layout = layout;
         this.files = files;
@@ -118,7 +130,7 @@ public final class Project {
     }
 
     private Project withConfiguration(Path file, Optional<ConfigurationFile> replacement) {
-        return new Project(policy, layout, files, configuration.with(file, replacement), unread);
+        return new Project(policy, layout, files, configuration.with(file, replacement), unread, isCancelled);
     }
 
     private boolean holds(Path file) {
@@ -137,7 +149,21 @@ public final class Project {
         if (source != null) {
             changed.add(index >= 0 ? index : -index - 1, source);
         }
-        return new Project(policy, layout, Collections.unmodifiableList(changed), configuration, unread);
+        Project next =
+                new Project(policy, layout, Collections.unmodifiableList(changed), configuration, unread, isCancelled);
+        Analysis known = knownFindings();
+        if (known != null
+                && index >= 0
+                && source != null
+                && known.survivesEdit().test(files.get(index), source)) {
+            next.inherited = known;
+        }
+        return next;
+    }
+
+    private @Nullable Analysis knownFindings() {
+        Analysis own = analysis;
+        return own != null ? own : inherited;
     }
 
     private int indexOf(Path file) {
@@ -152,13 +178,16 @@ public final class Project {
 
     /** Everything found, before settings, suppressions and the baseline apply. */
     public synchronized Analysis analysis() {
-        while (analysis == null) {
+        Analysis own = analysis;
+        while (own == null) {
             long broken = filesWithBrokenBodies();
-            Analysis found = Linter.analyse(codebase(), policy.settings().knowledge());
+            Analysis found = Linter.analyse(codebase(), policy.settings().knowledge(), isCancelled);
             // A body with a syntax error was taken for empty. The next run knows to leave its whole file out.
-            analysis = filesWithBrokenBodies() == broken ? found : null;
+            own = filesWithBrokenBodies() == broken ? found : null;
         }
-        return analysis;
+        analysis = own;
+        inherited = null;
+        return own;
     }
 
     private long filesWithBrokenBodies() {
@@ -168,6 +197,15 @@ public final class Project {
     /** The report on these files and folders. Wrappers and constants are still those of the whole project. */
     public Report check(List<Path> paths) {
         return new Review(this, analysis(), paths).report();
+    }
+
+    /**
+     * The findings and notices of {@link #check}, with no new analysis where an earlier snapshot's still holds. Its fixes
+     * and inventory must not be used: they look at more files, and would see those of the earlier snapshot.
+     */
+    public Report checkWithoutFixes(List<Path> paths) {
+        Analysis known = knownFindings();
+        return new Review(this, known != null ? known : analysis(), paths).report();
     }
 
     /** The findings under these paths, sorted by what the settings, suppressions and the baseline make of them. */

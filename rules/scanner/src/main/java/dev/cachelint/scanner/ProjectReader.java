@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
 
 /** Reads every Java file below a project's root, in parallel. Not for sharing between threads. */
 public final class ProjectReader {
@@ -19,6 +20,7 @@ public final class ProjectReader {
     private List<Path> named = List.of();
     private Optional<Charset> encoding = Optional.empty();
     private Runnable onFile = () -> {};
+    private BooleanSupplier isCancelled = () -> false;
 
     public ProjectReader(Policy policy) {
         this.policy = policy;
@@ -48,6 +50,12 @@ public final class ProjectReader {
         return this;
     }
 
+    /** While the test holds, an analysis of the project or of a later snapshot throws a {@code CancellationException}. */
+    public ProjectReader cancelledWhen(BooleanSupplier test) {
+        isCancelled = test;
+        return this;
+    }
+
     public Project read() {
         Layout layout = new Layout(policy.settings(), sourceSets, encoding);
         List<CompletableFuture<JavaSource>> reads = new ArrayList<>();
@@ -74,7 +82,8 @@ public final class ProjectReader {
                     layout,
                     files,
                     ConfigurationFiles.of(policy.settings().root(), walk.configurationFiles()),
-                    new Project.Unread(skipped, walk.nestedRoots(), walk.failures()));
+                    new Project.Unread(skipped, walk.nestedRoots(), walk.failures()),
+                    isCancelled);
         } finally {
             readers.shutdownNow();
         }

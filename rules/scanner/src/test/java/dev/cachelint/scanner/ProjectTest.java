@@ -59,7 +59,10 @@ class ProjectTest {
         List<Finding> findings = project.files().stream()
                 .flatMap(file -> Planted.in(file).stream())
                 .toList();
-        return new Review(project, new Analysis(findings, List.of(), List::of, List::of), List.of(root.resolve(path)));
+        return new Review(
+                project,
+                new Analysis(findings, List.of(), List::of, List::of, (before, after) -> false),
+                List.of(root.resolve(path)));
     }
 
     private List<String> reportedFiles() {

@@ -2,6 +2,8 @@ package dev.cachelint.cli.lsp;
 
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.policy.settings.SettingsException;
+import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.ProjectReader;
 import dev.cachelint.scanner.Report;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,7 @@ final class LiveProject {
 
     private final Path root;
     private final Consumer<String> onProblem;
+    private final BooleanSupplier isOvertaken;
     private final Map<String, Overlay> overlays = new HashMap<>();
     private DiskState disk;
 
@@ -45,8 +49,10 @@ final class LiveProject {
 
     private @Nullable Project reported;
     private Report report = Report.EMPTY;
+    private boolean reportHasFixes;
 
-    LiveProject(Path root, Consumer<String> onProblem) {
+    LiveProject(Path root, Consumer<String> onProblem, BooleanSupplier isOvertaken) {
+        this.isOvertaken = isOvertaken;
         this.root = root;
         this.onProblem = onProblem;
         this.disk = DiskState.of(root);
@@ -59,7 +65,9 @@ final class LiveProject {
 
     private void read() {
         try {
-            Project fresh = new ProjectReader(Policy.load(root)).read();
+            Project fresh = new ProjectReader(Policy.load(root))
+                    .cancelledWhen(isOvertaken)
+                    .read();
             for (Overlay overlay : overlays.values()) {
                 if (overlay.parsed.isPresent()) {
                     fresh = fresh.withText(overlay.path, overlay.parsed.get());
@@ -138,7 +146,8 @@ final class LiveProject {
 
     private Report report() {
         if (!Objects.equals(project, reported)) {
-            report = project == null ? Report.EMPTY : project.check(List.of(root));
+            report = project == null ? Report.EMPTY : project.checkWithoutFixes(List.of(root));
+            reportHasFixes = false;
             reported = project;
         }
         return report;
@@ -178,14 +187,19 @@ final class LiveProject {
         if (now == null || overlay == null || overlay.defect.isPresent()) {
             return Optional.empty();
         }
-        return now.source(overlay.path)
-                .map(source -> new CheckedFile(
-                        overlay.document,
-                        now,
-                        source,
-                        report().diagnostics().stream()
-                                .filter(found ->
-                                        found.finding().location().file().equals(source))
-                                .toList()));
+        return now.source(overlay.path).map(source -> {
+            // Only a finding has fixes, so a request in any other file needs no new analysis.
+            if (!findingsIn(source).isEmpty() && !reportHasFixes) {
+                report = now.check(List.of(root));
+                reportHasFixes = true;
+            }
+            return new CheckedFile(overlay.document, now, source, findingsIn(source));
+        });
+    }
+
+    private List<Diagnostic> findingsIn(SourceFile source) {
+        return report().diagnostics().stream()
+                .filter(found -> found.finding().location().file().equals(source))
+                .toList();
     }
 }

@@ -77,7 +77,8 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
         launcher = LSPLauncher.createServerLauncher(this, in, out);
         client = launcher.getRemoteProxy();
         workspace = new Workspace(
-                problem -> client.showMessage(new MessageParams(MessageType.Error, NAME + ": " + problem)));
+                problem -> client.showMessage(new MessageParams(MessageType.Error, NAME + ": " + problem)),
+                queue::isOvertaken);
         publisher = new Publisher(client);
     }
 

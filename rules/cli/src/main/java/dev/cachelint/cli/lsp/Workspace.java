@@ -9,19 +9,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 
 /** The open documents, each in its project. A project is read when the first of its files is opened. */
 final class Workspace {
     private final Consumer<String> onProblem;
+    private final BooleanSupplier isOvertaken;
     private final List<Path> folders = new ArrayList<>();
     private final Map<Path, LiveProject> byRoot = new LinkedHashMap<>();
     private final Map<String, Document> documents = new LinkedHashMap<>();
     private final Map<String, LiveProject> homes = new HashMap<>();
     private boolean diskMayDiffer;
 
-    Workspace(Consumer<String> onProblem) {
+    /** An analysis gives up when the test says that a newer change is waiting. */
+    Workspace(Consumer<String> onProblem, BooleanSupplier isOvertaken) {
+        this.isOvertaken = isOvertaken;
         this.onProblem = onProblem;
     }
 
@@ -82,7 +86,9 @@ final class Workspace {
             byRoot.values().forEach(LiveProject::followDisk);
             // A new settings file or POM moves a root.
             documents.forEach((uri, document) -> homes.put(
-                    uri, byRoot.computeIfAbsent(rootOf(document.path()), root -> new LiveProject(root, onProblem))));
+                    uri,
+                    byRoot.computeIfAbsent(
+                            rootOf(document.path()), root -> new LiveProject(root, onProblem, isOvertaken))));
             byRoot.values().removeIf(this::isSuperseded);
         }
         for (LiveProject project : byRoot.values()) {

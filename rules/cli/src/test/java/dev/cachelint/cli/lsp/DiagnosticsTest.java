@@ -194,6 +194,31 @@ class DiagnosticsTest {
     }
 
     @Test
+    void aRequestThatFollowsABurstOfEditsSeesTheLastText() throws IOException {
+        editor.open(caller);
+        for (int lines = 1; lines <= 30; lines++) {
+            editor.startTyping(caller, "\n".repeat(lines) + Shop.CALLER);
+        }
+
+        assertThat(editor.hover(Editor.uri(caller), new Position(34, 15))).isNotNull();
+        assertThat(editor.marks(caller)).containsExactly("FixedTtl@34");
+    }
+
+    @Test
+    void aFileThatNeverMatteredCountsOnceItDoes() throws IOException {
+        String idle = "package shop;\nclass Stock {\n void keep(long id, String json) {} }";
+        Path stock = Shop.source(root, "Stock", idle);
+        editor.open(stock);
+        editor.open(caller);
+
+        editor.type(stock, idle.replace("{} }", "{ id++; } }"));
+        assertThat(editor.marks(caller)).containsExactly(FOUND);
+        assertThat(editor.actions(caller, 4)).isNotEmpty();
+        editor.type(stock, idle.replace("{} }", "{ new Store().put(\"stock:\" + id, json, 60); } }"));
+        assertThat(editor.marks(stock)).containsExactly("FixedTtl@2");
+    }
+
+    @Test
     void hoverExplainsTheRule() throws IOException {
         editor.open(caller);
 

@@ -109,11 +109,16 @@ final class Editor implements LanguageClient, AutoCloseable {
         settle();
     }
 
-    void type(Path file, String text) {
+    /** Waits for nothing. */
+    void startTyping(Path file, String text) {
         server.getTextDocumentService()
                 .didChange(new DidChangeTextDocumentParams(
                         new VersionedTextDocumentIdentifier(uri(file), ++version),
                         List.of(new TextDocumentContentChangeEvent(text))));
+    }
+
+    void type(Path file, String text) {
+        startTyping(file, text);
         Await.until(
                 "the edit is answered",
                 () -> published.stream().anyMatch(each -> Objects.equals(each.getVersion(), version)));

@@ -26,12 +26,11 @@ public record Facts(
         Retries retries,
         RandomSeeds seeds,
         Failures failures) {
-    public static Facts of(Codebase codebase, Knowledge knowledge, boolean everything) {
+    public static Facts of(Codebase codebase, Knowledge knowledge, Failures failures, boolean everything) {
         Catalogue catalogue = Catalogue.with(knowledge.wrappers());
         Resolver resolver = new Resolver(new Program(codebase, catalogue.types()), catalogue);
         Amounts amounts = new Amounts(resolver);
         Keys keys = new Keys(resolver, amounts);
-        Failures failures = new Failures();
         Operations operations = new Operations(resolver, amounts, keys, failures, everything);
         Purposes purposes = new Purposes(resolver, keys, operations, new Lexicon(knowledge.deadlineWords()));
         Locks locks = new Locks(resolver, operations);

@@ -27,7 +27,7 @@ public final class Signatures {
     }
 
     /** By each capitalised word of their declarations. The fields have getters where Lombok may write them. */
-    public static Map<String, List<Member>> in(String text, boolean getters) {
+    static Map<String, List<Member>> in(String text, boolean getters) {
         Signatures reader = new Signatures(WordScanner.unescaped(text), getters);
         reader.body("");
         return reader.members;
@@ -105,7 +105,9 @@ public final class Signatures {
         for (int depth = open; at < text.length(); ) {
             char c = text.charAt(at);
             depth += c == '{' ? 1 : c == '}' ? -1 : 0;
-            at = Math.max(at + 1, c == '/' ? Lexer.afterComment(text, at) : Lexer.afterLiteral(text, at));
+            at = c > '/' || c <= ' '
+                    ? at + 1
+                    : Math.max(at + 1, c == '/' ? Lexer.afterComment(text, at) : Lexer.afterLiteral(text, at));
             if (depth <= 0 && c == last) {
                 return;
             }

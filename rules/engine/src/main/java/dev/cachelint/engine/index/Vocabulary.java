@@ -2,6 +2,9 @@ package dev.cachelint.engine.index;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The identifiers of a file, gathered without parsing it, so that the engine parses only what can matter. It may claim
@@ -24,6 +27,7 @@ public final class Vocabulary {
     private final List<String> topLevelTypes;
     private final List<String> types;
     private final List<Heir> heirs;
+    private volatile @Nullable Map<String, List<Signatures.Member>> signatures;
 
     Vocabulary(
             int[] hashes,
@@ -99,6 +103,25 @@ public final class Vocabulary {
     /** The capitalised names that contain {@code Redis} or {@code Jedis}: those of wrappers, perhaps with no source. */
     public List<String> redisNames() {
         return redisNames;
+    }
+
+    /** Whether all that it tells of the file, but for {@link #mentions}, is the same. */
+    public boolean hasSameNamesAs(Vocabulary other) {
+        return packageName.equals(other.packageName)
+                && topLevelTypes.equals(other.topLevelTypes)
+                && types.equals(other.types)
+                && heirs.equals(other.heirs)
+                && redisNames.equals(other.redisNames);
+    }
+
+    /** Read once and kept here, where the next analysis finds them. The names are of annotations that make getters. */
+    public Map<String, List<Signatures.Member>> signatures(Supplier<String> text, List<String> getterNames) {
+        Map<String, List<Signatures.Member>> known = signatures;
+        if (known == null) {
+            known = Signatures.in(text.get(), mentionsAny(getterNames));
+            signatures = known;
+        }
+        return known;
     }
 
     /** Where a hash stands in an open-addressed table, or the free slot for it. */

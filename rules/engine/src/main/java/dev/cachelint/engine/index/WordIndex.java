@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Finds the files that mention a word. Asking thousands of vocabularies is a cache miss each, so their sketches lie
@@ -28,6 +29,16 @@ public final class WordIndex {
     /** By position in the list of files. The set is the caller's to change. */
     public BitSet filesMentioning(String word) {
         return (BitSet) known.computeIfAbsent(word, this::search).clone();
+    }
+
+    public BitSet allFiles() {
+        BitSet all = new BitSet();
+        all.set(0, files.size());
+        return all;
+    }
+
+    public Set<String> searched() {
+        return known.keySet();
     }
 
     private BitSet search(String word) {

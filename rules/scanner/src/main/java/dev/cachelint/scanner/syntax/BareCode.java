@@ -17,6 +17,13 @@ record BareCode(String text, IntUnaryOperator origin) {
         int[] origins = new int[full.length() + 1];
         int size = 0;
         for (int at = 0; at < full.length(); ) {
+            char c = full.charAt(at);
+            if (c > '\'' && c != '/') {
+                // Most characters can start no comment, literal or layout.
+                origins[size] = at++;
+                kept[size++] = c;
+                continue;
+            }
             int code = afterLayout(full, at);
             if (code == at) {
                 for (int end = afterLiteral(full, at); at < end; at++) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.key.Key;
+import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.knowledge.Knowledge;
 import java.util.List;
@@ -35,8 +36,9 @@ class ExpressionsTest {
                     String named(String kind, long id) { return kind + ":" + id; }
                     void f(long id, String name, String key, long given, boolean hot) { jedis.psetex(%s, %s, name); }
                 }""".formatted(key, millis));
-        List<Operation> all =
-                Facts.of(sources.codebase(), Knowledge.NONE, false).operations().all();
+        List<Operation> all = Facts.of(sources.codebase(), Knowledge.NONE, new Failures(), false)
+                .operations()
+                .all();
         assertThat(all).hasSize(1);
         return all.get(0);
     }

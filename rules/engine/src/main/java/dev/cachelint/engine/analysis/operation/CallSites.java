@@ -29,9 +29,10 @@ final class CallSites {
         this.resolver = resolver;
         this.program = resolver.program();
         this.everything = everything;
-        BitSet all = new BitSet();
-        all.set(0, program.files().size());
-        this.clients = new TypeUsers(program, ClientFiles.in(program, resolver.catalogue()), all);
+        this.clients = new TypeUsers(
+                program,
+                ClientFiles.in(program, resolver.catalogue()),
+                program.index().allFiles());
     }
 
     List<SourceFile> clientFiles() {

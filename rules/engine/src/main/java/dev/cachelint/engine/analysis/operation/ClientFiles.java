@@ -1,6 +1,5 @@
 package dev.cachelint.engine.analysis.operation;
 
-import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.DataFile;
 import dev.cachelint.engine.semantic.program.Program;
@@ -29,15 +28,13 @@ final class ClientFiles {
             }
             naming.computeIfAbsent(name, absent -> new BitSet()).or(files);
         }
-        for (SourceFile file : program.files()) {
-            Vocabulary words = file.vocabulary();
-            for (String name : words.redisNames()) {
-                boolean unimplemented = words.topLevelTypes().contains(name)
-                        && words.mentions("interface")
-                        && program.withHeirNames(name).size() == 1;
-                if (unimplemented || !program.names().isDeclared(name)) {
-                    naming.put(name, program.index().filesMentioning(name));
-                }
+        for (String name : program.redisNames()) {
+            boolean unimplemented = program.withHeirNames(name).size() == 1
+                    && program.filesDeclaring(name).stream()
+                            .map(SourceFile::vocabulary)
+                            .anyMatch(words -> words.topLevelTypes().contains(name) && words.mentions("interface"));
+            if (unimplemented || !program.declares(name)) {
+                naming.put(name, program.index().filesMentioning(name));
             }
         }
         return naming;

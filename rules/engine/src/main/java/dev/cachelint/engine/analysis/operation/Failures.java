@@ -6,6 +6,8 @@ import dev.cachelint.engine.source.SourceFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 
 /** Keeps the failure to analyse one method from the others. */
 public final class Failures {
@@ -20,6 +22,12 @@ public final class Failures {
     }
 
     private final Map<Object, Failure> failures = new LinkedHashMap<>();
+    private BooleanSupplier isCancelled = () -> false;
+
+    /** Each piece of work asks first, and a yes ends the whole analysis with a {@link CancellationException}. */
+    public void cancelWhen(BooleanSupplier test) {
+        isCancelled = test;
+    }
 
     public void isolate(SourceFile file, Runnable work) {
         isolate(file, file, -1, work);
@@ -31,10 +39,15 @@ public final class Failures {
     }
 
     private void isolate(Object part, SourceFile file, int offset, Runnable work) {
+        if (isCancelled.getAsBoolean()) {
+            throw new CancellationException();
+        }
         try {
             if (!failures.containsKey(part)) {
                 work.run();
             }
+        } catch (CancellationException e) {
+            throw e;
         } catch (RuntimeException | StackOverflowError e) {
             failures.put(part, new Failure(file, offset, e));
         }

@@ -1,33 +1,48 @@
 package dev.cachelint.engine.analysis.operation;
 
+import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.source.DeepStack;
 import dev.cachelint.engine.source.SourceFile;
-import java.util.ArrayList;
+import dev.cachelint.engine.syntax.Body;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
-/** Parses files on all cores before the analysis, which runs on one, asks for them. */
+/**
+ * Parses on the other cores what the analysis, which runs on one, is about to ask for. The helpers start from the end of
+ * the list, and nobody waits for them.
+ */
 public final class Parsing {
+    /** Fewer are not worth a thread. */
+    private static final int PARTS_PER_HELPER = 4;
+
     private Parsing() {}
 
     public static void ahead(List<SourceFile> files) {
-        AtomicInteger next = new AtomicInteger();
-        Runnable work = () -> {
-            for (int i = next.getAndIncrement(); i < files.size(); i = next.getAndIncrement()) {
-                try {
-                    files.get(i).unit();
-                } catch (RuntimeException | StackOverflowError e) {
-                    // It fails again when the analysis asks, and is reported then.
-                }
+        ahead(files, SourceFile::unit);
+    }
+
+    static void bodiesAhead(List<Method> methods) {
+        ahead(methods, method -> {
+            Body body = method.declaration().body();
+            if (body != null) {
+                body.block();
             }
-        };
-        List<FutureTask<Boolean>> helpers = new ArrayList<>();
-        for (int i = 1; i < Math.min(files.size() / 2, Runtime.getRuntime().availableProcessors()); i++) {
-            helpers.add(DeepStack.start(Executors.callable(work, true)));
+        });
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // What fails here fails again when the analysis asks.
+    private static <T> void ahead(List<T> parts, Consumer<T> parse) {
+        AtomicInteger left = new AtomicInteger(parts.size());
+        int helpers =
+                Math.min(parts.size() / PARTS_PER_HELPER, Runtime.getRuntime().availableProcessors() - 1);
+        for (int i = 0; i < helpers; i++) {
+            DeepStack.start(() -> {
+                for (int next = left.decrementAndGet(); next >= 0; next = left.decrementAndGet()) {
+                    parse.accept(parts.get(next));
+                }
+                return true;
+            });
         }
-        work.run();
-        helpers.forEach(DeepStack::await);
     }
 }

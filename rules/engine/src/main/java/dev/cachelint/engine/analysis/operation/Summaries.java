@@ -19,7 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +57,9 @@ final class Summaries {
 
     void find() {
         Parsing.ahead(sites.clientFiles());
-        forEachMethod(sites.clientFiles(), this::addClientCalls);
+        List<Method> nearClients = methodsIn(sites.clientFiles(), method -> true);
+        Parsing.bodiesAhead(nearClients);
+        nearClients.forEach(method -> failures.isolate(method, () -> addClientCalls(method)));
         while (!worklist.isEmpty() || !settled.isEmpty()) {
             if (worklist.isEmpty()) {
                 // These wait for the open ones, since a method's other operations may be all that they seek.
@@ -75,24 +77,39 @@ final class Summaries {
     }
 
     private void carryToCallers(Map<Method, List<Operation>> batch) {
-        List<SourceFile> files = new ArrayList<>();
-        batch.keySet().forEach(wrapper -> failures.isolate(wrapper, () -> files.addAll(sites.filesCalling(wrapper))));
-        Parsing.ahead(files.stream().distinct().toList());
+        List<Method> unseen = batch.keySet().stream()
+                .filter(wrapper -> !callers.containsKey(wrapper))
+                .toList();
+        Map<Method, List<Method>> naming = methodsNaming(unseen);
         batch.forEach((wrapper, fresh) -> failures.isolate(wrapper, () -> {
-            for (Call caller : callers.computeIfAbsent(wrapper, this::findCallers)) {
+            for (Call caller : callers.computeIfAbsent(
+                    wrapper, absent -> findCalls(wrapper, naming.getOrDefault(wrapper, List.of())))) {
                 failures.isolate(caller.call.place().method(), () -> fresh.forEach(inner -> inherit(inner, caller)));
             }
         }));
     }
 
-    private void forEachMethod(List<SourceFile> files, Consumer<Method> work) {
+    /** The methods that may call each wrapper. Those of all wrappers are sought at once, to be parsed side by side. */
+    private Map<Method, List<Method>> methodsNaming(List<Method> wrappers) {
+        Map<Method, List<SourceFile>> files = new LinkedHashMap<>();
+        wrappers.forEach(wrapper -> failures.isolate(wrapper, () -> files.put(wrapper, sites.filesCalling(wrapper))));
+        Parsing.ahead(files.values().stream().flatMap(List::stream).distinct().toList());
+        Map<Method, List<Method>> naming = new LinkedHashMap<>();
+        files.forEach((wrapper, calling) ->
+                naming.put(wrapper, methodsIn(calling, method -> method.mentions(wrapper.name()))));
+        Parsing.bodiesAhead(
+                naming.values().stream().flatMap(List::stream).distinct().toList());
+        return naming;
+    }
+
+    private List<Method> methodsIn(List<SourceFile> files, Predicate<Method> test) {
+        List<Method> methods = new ArrayList<>();
         for (SourceFile file : files) {
             failures.isolate(
                     file,
-                    () -> resolver.program()
-                            .codeIn(file)
-                            .forEach(method -> failures.isolate(method, () -> work.accept(method))));
+                    () -> resolver.program().codeIn(file).stream().filter(test).forEach(methods::add));
         }
+        return methods;
     }
 
     private void addClientCalls(Method method) {
@@ -116,16 +133,17 @@ final class Summaries {
         }
     }
 
-    private List<Call> findCallers(Method wrapper) {
+    private List<Call> findCalls(Method wrapper, List<Method> methods) {
         List<Call> found = new ArrayList<>();
-        forEachMethod(sites.filesCalling(wrapper), method -> {
-            for (Value.Call call :
-                    method.mentions(wrapper.name()) ? resolver.trace(method).calls() : List.<Value.Call>of()) {
-                if (sites.runs(call, wrapper)) {
-                    found.add(new Call(call, new Binding(wrapper, call.receiver(), call.arguments())));
+        for (Method method : methods) {
+            failures.isolate(method, () -> {
+                for (Value.Call call : resolver.trace(method).calls()) {
+                    if (sites.runs(call, wrapper)) {
+                        found.add(new Call(call, new Binding(wrapper, call.receiver(), call.arguments())));
+                    }
                 }
-            }
-        });
+            });
+        }
         return found;
     }
 

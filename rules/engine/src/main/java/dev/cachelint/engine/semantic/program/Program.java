@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** All the classes of a codebase. */
+/** All the classes of a codebase. The analysis gets its files from here alone. */
 public final class Program {
     private static final List<String> GETTERS = TypeGroup.GETTERS.simpleNames();
 
@@ -31,9 +32,9 @@ public final class Program {
     private final Map<String, List<SourceFile>> declaring = new HashMap<>();
     private final WordIndex words;
     private final IdentityHashMap<SourceFile, Map<String, SourceType>> topLevel = new IdentityHashMap<>();
-    private final Map<Integer, Map<String, List<Signatures.Member>>> signatures = new HashMap<>();
+    private final Consulted consulted;
+    private final Set<String> redisNames = new HashSet<>();
     private final Map<String, Set<String>> heirNames = new HashMap<>();
-
     private final Map<String, Set<String>> supertypeNames = new HashMap<>();
     private final Map<String, List<Type>> foreignLineages = new HashMap<>();
 
@@ -42,14 +43,15 @@ public final class Program {
         this.codebase = codebase;
         this.words = new WordIndex(
                 codebase.files().stream().map(SourceFile::vocabulary).toList());
+        this.consulted = new Consulted(words);
         for (SourceFile file : codebase.files()) {
+            redisNames.addAll(file.vocabulary().redisNames());
             file.vocabulary()
                     .types()
                     .forEach(name -> declaring
                             .computeIfAbsent(name, absent -> new ArrayList<>(1))
                             .add(file));
             for (Vocabulary.Heir heir : file.vocabulary().heirs()) {
-
                 supertypeNames
                         .computeIfAbsent(heir.name(), absent -> new LinkedHashSet<>())
                         .add(heir.supertype());
@@ -60,12 +62,30 @@ public final class Program {
         }
         this.names = new TypeNames(
                 this,
-                declaring,
                 name -> catalogueTypes.contains(name) || codebase.library().contains(name));
     }
 
+    /** Whatever hands out a file notes it here. */
+    public Consulted consulted() {
+        return consulted;
+    }
+
     public List<SourceFile> files() {
-        return codebase.files();
+        return consulted.add(codebase.files());
+    }
+
+    /** Those with a class of this simple name, be it nested. */
+    public List<SourceFile> filesDeclaring(String simpleName) {
+        return consulted.add(declaring.getOrDefault(simpleName, List.of()));
+    }
+
+    public boolean declares(String simpleName) {
+        return declaring.containsKey(simpleName);
+    }
+
+    /** The {@link Vocabulary#redisNames} of all files. */
+    public Set<String> redisNames() {
+        return redisNames;
     }
 
     public Codebase codebase() {
@@ -111,17 +131,12 @@ public final class Program {
     }
 
     public List<SourceFile> files(BitSet positions) {
-        return positions.stream().mapToObj(files()::get).toList();
+        return consulted.add(positions.stream().mapToObj(codebase.files()::get).toList());
     }
 
     /** The members of a file whose declarations name a type. */
-    List<Signatures.Member> membersNaming(String type, int position) {
-        SourceFile file = files().get(position);
-        return signatures
-                .computeIfAbsent(
-                        position,
-                        absent -> Signatures.in(file.text(), file.vocabulary().mentionsAny(GETTERS)))
-                .getOrDefault(type, List.of());
+    static List<Signatures.Member> membersNaming(String type, SourceFile file) {
+        return file.vocabulary().signatures(file::text, GETTERS).getOrDefault(type, List.of());
     }
 
     /** A simple name, and those of all classes that extend one so named. No file is parsed. */
@@ -165,7 +180,7 @@ public final class Program {
     /** The classes that extend or implement a type, at any distance. Only files whose words pass the test are parsed. */
     public List<SourceType> heirs(SourceType type, Predicate<Vocabulary> test) {
         return withHeirNames(type.simpleName()).stream()
-                .flatMap(name -> declaring.getOrDefault(name, List.of()).stream())
+                .flatMap(name -> filesDeclaring(name).stream())
                 .distinct()
                 .filter(file -> test.test(file.vocabulary()))
                 .flatMap(file -> typesIn(file).stream())
@@ -175,8 +190,7 @@ public final class Program {
 
     /** Whether a file that declares a class of this name mentions a word. */
     public boolean mayDeclare(String type, String member) {
-        return declaring.getOrDefault(type, List.of()).stream()
-                .anyMatch(file -> file.vocabulary().mentions(member));
+        return filesDeclaring(type).stream().anyMatch(file -> file.vocabulary().mentions(member));
     }
 
     /** The lineage, without parsing the supertypes where their words show that none has the member. */
@@ -200,7 +214,7 @@ public final class Program {
 
     /** Whether a class may have supertypes that only its bytecode tells. */
     public boolean isCompiledOnly(String simpleName) {
-        return !library().equals(Library.NONE) && !names.isDeclared(simpleName);
+        return !library().equals(Library.NONE) && !declares(simpleName);
     }
 
     /** How many leading folders two files share. */

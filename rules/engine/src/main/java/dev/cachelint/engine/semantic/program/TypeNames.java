@@ -4,7 +4,6 @@ import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Unit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class TypeNames {
     private final Program program;
     private final Predicate<String> knownElsewhere;
-    private final Map<String, List<SourceFile>> declaring;
 
-    TypeNames(Program program, Map<String, List<SourceFile>> declaring, Predicate<String> knownElsewhere) {
+    TypeNames(Program program, Predicate<String> knownElsewhere) {
         this.program = program;
         this.knownElsewhere = knownElsewhere;
-        this.declaring = declaring;
     }
 
     @Nullable
@@ -60,7 +57,7 @@ public final class TypeNames {
 
     /** Tried last, because it parses every superclass. */
     private @Nullable Type inherited(String name, SourceType scope) {
-        if (!isDeclared(name)) {
+        if (!program.declares(name)) {
             return null;
         }
         for (SourceType type = scope; type != null; type = type.outer()) {
@@ -116,7 +113,7 @@ public final class TypeNames {
         String canonical = packageName.isEmpty() ? name : packageName + "." + name;
         List<SourceFile> nearest = new ArrayList<>();
         int best = -1;
-        for (SourceFile file : declaring.getOrDefault(name, List.of())) {
+        for (SourceFile file : program.filesDeclaring(name)) {
             if (file.vocabulary().packageName().equals(packageName)
                     && file.vocabulary().topLevelTypes().contains(name)) {
                 int shared = Program.nearness(file, from);
@@ -157,14 +154,10 @@ public final class TypeNames {
         return owners;
     }
 
-    public boolean isDeclared(String simpleName) {
-        return declaring.containsKey(simpleName);
-    }
-
     boolean isDeclaredAs(String canonical) {
         int dot = canonical.lastIndexOf('.');
         String packageName = canonical.substring(0, Math.max(0, dot));
-        return declaring.getOrDefault(canonical.substring(dot + 1), List.of()).stream()
+        return program.filesDeclaring(canonical.substring(dot + 1)).stream()
                 .anyMatch(file -> file.vocabulary().packageName().equals(packageName));
     }
 }

@@ -61,10 +61,11 @@ public final class TypeUsers {
 
     private void followMembers(Question question) {
         question.candidates.andNot(found);
-        for (int file : question.direct || !question.candidates.isEmpty()
-                ? question.naming.stream().toArray()
-                : new int[0]) {
-            for (Signatures.Member member : program.membersNaming(question.type, file)) {
+        if (!question.direct && question.candidates.isEmpty()) {
+            return;
+        }
+        for (SourceFile file : program.files(question.naming)) {
+            for (Signatures.Member member : Program.membersNaming(question.type, file)) {
                 if (question.direct) {
                     members.add(member.name());
                 }
