@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * before anything is sent. An empty collection adds nothing, but its {@link Window} still applies to a key that exists.
  * Instances are cheap to make, and as thread-safe as their client.
  *
+ * <p>A client that loses a reply may send the command again, as Lettuce does after a reconnect. An increment or a push
+ * then happens twice, just as with a plain {@code INCR} or {@code LPUSH}.
+ *
  * @param <K> the type of keys and hash fields
  * @param <V> the type of values and members
  */
@@ -32,11 +35,10 @@ public final class ExpiringWrites<K, V> {
     private static final LuaScript SWAP = LuaScript.of("local old = redis.call('GET', KEYS[1])\n"
             + "redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])\n"
             + "return old");
-    private static final LuaScript SET_ALL_IF_ABSENT = LuaScript.of("for _, key in ipairs(KEYS) do\n"
-            + "  if redis.call('EXISTS', key) == 1 then return 0 end\n"
-            + "end\n"
-            + "for i, key in ipairs(KEYS) do redis.call('SET', key, ARGV[2 * i - 1], 'PX', ARGV[2 * i]) end\n"
-            + "return 1");
+    private static final ScriptFamily SET_ALL_IF_ABSENT =
+            ScriptFamily.of(forEachKey -> forEachKey.apply("if redis.call('EXISTS', KEYS[@]) == 1 then return 0 end")
+                    + forEachKey.apply("redis.call('SET', KEYS[@], ARGV[2 * @ - 1], 'PX', ARGV[2 * @])")
+                    + "return 1");
 
     private final RedisAdapter<K, V> redis;
 
@@ -96,7 +98,10 @@ public final class ExpiringWrites<K, V> {
             arguments.add(value(value));
             arguments.add(number(ttl.nextMillis()));
         });
-        return keys.isEmpty() || redis.eval(SET_ALL_IF_ABSENT, keys, arguments).integer(0) == 1;
+        return keys.isEmpty()
+                || redis.eval(SET_ALL_IF_ABSENT.forKeys(keys.size()), keys, arguments)
+                                .integer(0)
+                        == 1;
     }
 
     /** Adds one to a counter ({@code INCR}), and returns the new count. */

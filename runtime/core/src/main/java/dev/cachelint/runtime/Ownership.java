@@ -9,6 +9,7 @@ import java.util.Arrays;
 final class Ownership {
     private static final int INTERRUPTED_ATTEMPTS = 3;
     private static final String IF_OWNER = "if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end\n";
+    private static final LuaScript OWNS = LuaScript.of(IF_OWNER + "return 1");
     private static final LuaScript DELETE = LuaScript.of(IF_OWNER + "return redis.call('DEL', KEYS[1])");
     // Never shortens, so that a renewal and a longer extension may arrive in either order.
     private static final LuaScript EXTEND = LuaScript.of(IF_OWNER
@@ -27,16 +28,17 @@ final class Ownership {
 
     boolean take(long nanos) {
         try {
-            return redis.setIfAbsent(key, token, millis(nanos));
+            // A client that lost the reply sends the command again, and is then refused by its own token.
+            return redis.setIfAbsent(key, token, millis(nanos)) || isOwner();
         } catch (RuntimeException e) {
             if (wasInterrupted(e)) {
-                // The command may have been sent all the same, and would block others for a whole lease.
                 Thread.currentThread().interrupt();
-                try {
-                    delete(false);
-                } catch (RuntimeException second) {
-                    e.addSuppressed(second);
-                }
+            }
+            // The command may have run all the same, and would block others for a whole lease.
+            try {
+                delete(false);
+            } catch (RuntimeException second) {
+                e.addSuppressed(second);
             }
             throw e;
         }
@@ -52,17 +54,18 @@ final class Ownership {
     /**
      * Deletes the key if it holds the token, also on an interrupted thread, where clients and pools refuse to wait.
      *
-     * @param presumedOwner the answer to give if an interrupt swallowed the reply of a delete that may have worked
+     * @param presumedOwner the answer to give if the reply of a delete that may have worked was lost
      */
     boolean delete(boolean presumedOwner) {
         boolean interrupted = Thread.interrupted();
+        boolean owner = false;
         try {
             for (int attempt = 1; ; attempt++) {
                 try {
-                    return redis.eval(DELETE, singletonList(key), singletonList(token))
-                                            .integer(0)
-                                    == 1
-                            || (attempt > 1 && presumedOwner);
+                    // Where a repeated delete cannot be told from a lost lock, ask first: that bears repeating.
+                    owner = owner || (presumedOwner && redis.resendsUnseen() && isOwner());
+                    ScriptReply reply = redis.eval(DELETE, singletonList(key), singletonList(token));
+                    return owner || reply.integer(0) == 1 || (presumedOwner && (attempt > 1 || reply.wasResent()));
                 } catch (RuntimeException e) {
                     if (!wasInterrupted(e)) {
                         throw e;
@@ -78,6 +81,10 @@ final class Ownership {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    private boolean isOwner() {
+        return redis.eval(OWNS, singletonList(key), singletonList(token)).integer(0) == 1;
     }
 
     // Rounds up: Redis must keep the key for at least as long as the holder counts on it.

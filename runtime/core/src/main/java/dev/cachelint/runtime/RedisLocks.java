@@ -44,7 +44,7 @@ public final class RedisLocks {
      */
     public static <K, V> boolean compareAndDelete(RedisAdapter<K, V> redis, K key, V ownerToken) {
         byte[] token = redis.encodeValue(requireNonNull(ownerToken, "ownerToken"));
-        return new Ownership(redis, redis.encodeKey(requireNonNull(key, "key")), token).delete(false);
+        return new Ownership(redis, redis.encodeKey(requireNonNull(key, "key")), token).delete(true);
     }
 
     /** Returns a copy that waits with this backoff. */

@@ -1,5 +1,7 @@
 package dev.cachelint.runtime;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 public interface RedisPort {
     /** Runs {@code GET}, in one round trip. Returns null if the key is absent. */
     byte @Nullable [] get(byte[] key);
+
+    /** Runs {@link #get} for each key, pipelined where the client can. The keys may lie in any Cluster slots. */
+    default List<byte @Nullable []> getAll(List<byte[]> keys) {
+        List<byte @Nullable []> values = new ArrayList<>(keys.size());
+        keys.forEach(key -> values.add(get(key)));
+        return values;
+    }
 
     /** Runs {@code SET key value PX ttlMillis}. */
     void set(byte[] key, byte[] value, long ttlMillis);
@@ -31,6 +40,30 @@ public interface RedisPort {
      * @param keys at least one key; in a Cluster, all in one slot
      */
     ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments);
+
+    /**
+     * Runs a script once for each key, pipelined where the client can. The keys may lie in any Cluster slots. A call
+     * that got an error or no reply may be made again, so the script must bear being repeated.
+     *
+     * @param arguments one list for each key
+     */
+    default List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+        List<ScriptReply> replies = new ArrayList<>(keys.size());
+        for (int i = 0; i < keys.size(); i++) {
+            replies.add(eval(script, Collections.singletonList(keys.get(i)), arguments.get(i)));
+        }
+        return replies;
+    }
+
+    /** Returns the client behind this port. Ports over one client share the guarded cache's threads and polling. */
+    default Object client() {
+        return this;
+    }
+
+    /** Returns whether the client may send a script twice without {@link ScriptReply#wasResent} telling of it. */
+    default boolean resendsUnseen() {
+        return false;
+    }
 
     /** Returns whether several threads may use this port at once. Only a port over one bare connection says no. */
     default boolean isThreadSafe() {

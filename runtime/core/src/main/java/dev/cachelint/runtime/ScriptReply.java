@@ -8,10 +8,22 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link LuaScript} returned, the same through every client. A single value is the element at index 0. */
 public final class ScriptReply {
     private final List<? extends @Nullable Object> elements;
+    private final boolean resent;
 
     /** Wraps a client's array reply, whose elements are {@code byte[]}, {@code Long} or null. */
     public ScriptReply(List<? extends @Nullable Object> elements) {
+        this(elements, false);
+    }
+
+    /** Wraps the same, from a client that can tell whether it sent the script more than once. */
+    public ScriptReply(List<? extends @Nullable Object> elements, boolean resent) {
         this.elements = elements;
+        this.resent = resent;
+    }
+
+    /** Returns whether the client sent the script again, as after a reconnect. It may then have run twice. */
+    public boolean wasResent() {
+        return resent;
     }
 
     /** Returns the number of elements. */

@@ -1,14 +1,19 @@
 package dev.cachelint.runtime.jedis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
 import dev.cachelint.runtime.ExpiringEntry;
 import dev.cachelint.runtime.LuaScript;
 import dev.cachelint.runtime.RedisAdapter;
 import dev.cachelint.runtime.ScriptReply;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.UnifiedJedis;
@@ -29,21 +34,21 @@ public final class JedisAdapter<T> implements RedisAdapter<T, T> {
         <R extends @Nullable Object> R call(Function<JedisBinaryCommands, R> command);
     }
 
+    private final Object owner;
     private final Client client;
-    private final boolean threadSafe;
     private final Function<T, byte[]> encoder;
     private final Function<byte[], T> decoder;
 
-    private JedisAdapter(Client client, boolean threadSafe, Function<T, byte[]> encoder, Function<byte[], T> decoder) {
+    private JedisAdapter(Object owner, Client client, Function<T, byte[]> encoder, Function<byte[], T> decoder) {
+        this.owner = owner;
         this.client = client;
-        this.threadSafe = threadSafe;
         this.encoder = encoder;
         this.decoder = decoder;
     }
 
     /** Adapts a pooled, Cluster or Sentinel client: {@code JedisPooled}, {@code JedisCluster}, {@code RedisClient}. */
     public static JedisAdapter<String> of(UnifiedJedis jedis) {
-        return ofStrings(direct(jedis), true);
+        return ofStrings(jedis, direct(jedis));
     }
 
     /** Adapts a {@code JedisPool} or {@code JedisSentinelPool}. Each call borrows a connection and returns it. */
@@ -57,21 +62,21 @@ public final class JedisAdapter<T> implements RedisAdapter<T, T> {
                 }
             }
         };
-        return ofStrings(borrowing, true);
+        return ofStrings(pool, borrowing);
     }
 
     /** Adapts one connection, for the thread that holds it. Its locks cannot be renewed in the background. */
     public static JedisAdapter<String> of(Jedis connection) {
-        return ofStrings(direct(connection), false);
+        return ofStrings(connection, direct(connection));
     }
 
     /** Returns an adapter over the same client whose keys and values are byte arrays. */
     public JedisAdapter<byte[]> binary() {
-        return new JedisAdapter<>(client, threadSafe, Function.identity(), Function.identity());
+        return new JedisAdapter<>(owner, client, Function.identity(), Function.identity());
     }
 
-    private static JedisAdapter<String> ofStrings(Client client, boolean threadSafe) {
-        return new JedisAdapter<>(client, threadSafe, text -> text.getBytes(UTF_8), bytes -> new String(bytes, UTF_8));
+    private static JedisAdapter<String> ofStrings(Object owner, Client client) {
+        return new JedisAdapter<>(owner, client, text -> text.getBytes(UTF_8), bytes -> new String(bytes, UTF_8));
     }
 
     private static Client direct(JedisBinaryCommands jedis) {
@@ -90,6 +95,12 @@ public final class JedisAdapter<T> implements RedisAdapter<T, T> {
     }
 
     @Override
+    public List<byte @Nullable []> getAll(List<byte[]> keys) {
+        return this.<byte @Nullable []>each(
+                keys.size(), (pipeline, i) -> pipeline.get(keys.get(i)), i -> get(keys.get(i)));
+    }
+
+    @Override
     public void set(byte[] key, byte[] value, long ttlMillis) {
         client.call(jedis -> jedis.set(key, value, new SetParams().px(ttlMillis)));
     }
@@ -101,39 +112,77 @@ public final class JedisAdapter<T> implements RedisAdapter<T, T> {
 
     @Override
     public void setAll(List<ExpiringEntry> entries) {
-        if (threadSafe || entries.isEmpty()) {
-            pipeline(entries);
-        } else {
-            // A plain call is refused if the connection's holder has a pipeline or MULTI open; a new pipeline is not,
-            // and would take that one's replies.
-            set(entries.get(0));
-            pipeline(entries.subList(1, entries.size()));
-        }
-    }
-
-    private void pipeline(List<ExpiringEntry> entries) {
-        // A plain call follows a Cluster's redirections, which a pipeline does not, and throws if the fault remains.
-        client.call(jedis -> JedisPipeline.trySetAll(jedis, entries)).forEach(this::set);
-    }
-
-    private void set(ExpiringEntry entry) {
-        set(entry.key(), entry.value(), entry.ttlMillis());
+        each(
+                entries.size(),
+                (pipeline, i) -> {
+                    ExpiringEntry entry = entries.get(i);
+                    return pipeline.set(entry.key(), entry.value(), new SetParams().px(entry.ttlMillis()));
+                },
+                i -> {
+                    ExpiringEntry entry = entries.get(i);
+                    set(entry.key(), entry.value(), entry.ttlMillis());
+                    return "OK";
+                });
     }
 
     @Override
     public ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments) {
-        return new ScriptReply((List<?>) client.call(jedis -> {
+        return new ScriptReply((List<?>) run(script, keys, arguments));
+    }
+
+    @Override
+    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+        // By its source, which spares a server that lacks the script one round trip for each key.
+        byte[] source = script.source().getBytes(UTF_8);
+        List<Object> replies = each(
+                keys.size(),
+                (pipeline, i) -> pipeline.eval(source, singletonList(keys.get(i)), arguments.get(i)),
+                i -> run(script, singletonList(keys.get(i)), arguments.get(i)));
+        return replies.stream().map(reply -> new ScriptReply((List<?>) reply)).collect(Collectors.toList());
+    }
+
+    @Override
+    public Object client() {
+        return owner;
+    }
+
+    @Override
+    public boolean resendsUnseen() {
+        return owner instanceof UnifiedJedis && JedisRetries.arePossible((UnifiedJedis) owner);
+    }
+
+    @Override
+    public boolean isThreadSafe() {
+        return !(owner instanceof Jedis);
+    }
+
+    private Object run(LuaScript script, List<byte[]> keys, List<byte[]> arguments) {
+        return client.call(jedis -> {
             try {
                 return jedis.evalsha(script.sha1().getBytes(UTF_8), keys, arguments);
             } catch (JedisNoScriptException e) {
                 return jedis.eval(script.source().getBytes(UTF_8), keys, arguments);
             }
-        }));
+        });
     }
 
-    @Override
-    public boolean isThreadSafe() {
-        return threadSafe;
+    /** Makes so many calls in one pipeline, and then makes plainly each one that the pipeline did not answer. */
+    private <R extends @Nullable Object> List<R> each(int count, JedisPipeline.Call<R> queued, IntFunction<R> plain) {
+        List<R> results = new ArrayList<>(count);
+        // A plain call is refused if the connection's holder has a pipeline or MULTI open; a new pipeline is not, and
+        // would take that one's replies.
+        if (count == 1 || (count > 0 && !isThreadSafe())) {
+            results.add(plain.apply(0));
+        }
+        int first = results.size();
+        if (first < count) {
+            Map<Integer, R> answered = client.call(jedis -> JedisPipeline.run(jedis, first, count, queued));
+            for (int i = first; i < count; i++) {
+                // A plain call follows a Cluster's redirections, and throws if the fault remains.
+                results.add(answered.containsKey(i) ? answered.get(i) : plain.apply(i));
+            }
+        }
+        return results;
     }
 
     @Override

@@ -1,51 +1,46 @@
 package dev.cachelint.runtime.jedis;
 
-import dev.cachelint.runtime.ExpiringEntry;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.commands.JedisBinaryCommands;
 import redis.clients.jedis.commands.PipelineBinaryCommands;
 import redis.clients.jedis.exceptions.JedisException;
-import redis.clients.jedis.params.SetParams;
 
-/** Pipelined writes on every Jedis from 4 to 8. */
+/** Pipelines on every Jedis from 4 to 8. */
 final class JedisPipeline {
+    /** Queues the call with this index. */
+    interface Call<R extends @Nullable Object> {
+        Response<R> queue(PipelineBinaryCommands pipeline, int index);
+    }
+
     private JedisPipeline() {}
 
-    /** Returns the entries that Redis did not confirm: all of them, if this client has no pipeline to give. */
-    static List<ExpiringEntry> trySetAll(JedisBinaryCommands jedis, List<ExpiringEntry> entries) {
-        List<Response<String>> replies = new ArrayList<>(entries.size());
+    /** Returns the replies that were no errors, by index: none, if this client has no pipeline to give. */
+    static <R extends @Nullable Object> Map<Integer, R> run(JedisBinaryCommands jedis, int from, int to, Call<R> call) {
+        List<Response<R>> replies = new ArrayList<>(to - from);
         try (Closeable pipeline = open(jedis)) {
-            if (pipeline == null) {
-                return entries;
-            }
-            for (ExpiringEntry entry : entries) {
-                SetParams expiry = new SetParams().px(entry.ttlMillis());
-                replies.add(((PipelineBinaryCommands) pipeline).set(entry.key(), entry.value(), expiry));
+            for (int i = from; pipeline != null && i < to; i++) {
+                replies.add(call.queue((PipelineBinaryCommands) pipeline, i));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        List<ExpiringEntry> unconfirmed = new ArrayList<>();
-        for (int i = 0; i < entries.size(); i++) {
-            if (!isConfirmed(replies.get(i))) {
-                unconfirmed.add(entries.get(i));
+        Map<Integer, R> answered = new HashMap<>();
+        for (int i = 0; i < replies.size(); i++) {
+            try {
+                answered.put(from + i, replies.get(i).get());
+            } catch (JedisException | IllegalStateException refusedOrUnanswered) {
+                // The caller makes this call again.
             }
         }
-        return unconfirmed;
-    }
-
-    private static boolean isConfirmed(Response<String> reply) {
-        try {
-            return reply.get() != null;
-        } catch (JedisException | IllegalStateException refusedOrUnanswered) {
-            return false;
-        }
+        return answered;
     }
 
     // By reflection, because the method's return type differs between versions, and early 4.x clients lack it.

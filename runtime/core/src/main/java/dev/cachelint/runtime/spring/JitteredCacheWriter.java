@@ -8,6 +8,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.cache.RedisCacheWriter;
@@ -23,11 +26,14 @@ public final class JitteredCacheWriter {
     private JitteredCacheWriter() {}
 
     /**
-     * Returns a writer that draws from {@link Ttl#atMost(Duration)} of the configured TTL, in <em>every</em> cache. If
-     * some caches hold tokens or other deadlines, use {@link #of(RedisCacheWriter, BiFunction)}.
+     * Returns a writer that draws from {@link Ttl#atMost(Duration)} of the configured TTL in the named caches. All
+     * others, such as caches of tokens, keep their exact TTL.
      */
-    public static RedisCacheWriter of(RedisCacheWriter writer) {
-        return of(writer, (cache, configured) -> Ttl.atMost(configured));
+    public static RedisCacheWriter of(RedisCacheWriter writer, String cache, String... moreCaches) {
+        Set<String> spread = new HashSet<>(Arrays.asList(moreCaches));
+        spread.add(requireNonNull(cache, "cache"));
+        return of(
+                writer, (name, configured) -> spread.contains(name) ? Ttl.atMost(configured) : Ttl.exactly(configured));
     }
 
     /**

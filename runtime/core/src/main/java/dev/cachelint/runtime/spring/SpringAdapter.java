@@ -1,13 +1,18 @@
 package dev.cachelint.runtime.spring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
 import dev.cachelint.runtime.ExpiringEntry;
 import dev.cachelint.runtime.LuaScript;
 import dev.cachelint.runtime.RedisAdapter;
+import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.ScriptReply;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
@@ -50,7 +55,17 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
     @Override
     @SuppressWarnings("NullAway") // RedisCallback may return null; NullAway does not read its type's bound.
     public byte @Nullable [] get(byte[] key) {
-        return execute(connection -> answering(connection).stringCommands().get(key));
+        return ask(
+                port -> port.get(key), connection -> connection.stringCommands().get(key));
+    }
+
+    @Override
+    public List<byte @Nullable []> getAll(List<byte[]> keys) {
+        if (keys.isEmpty()) {
+            return new ArrayList<>();
+        }
+        return requireNonNull(
+                this.<List<byte @Nullable []>>ask(port -> port.getAll(keys), connection -> mGet(connection, keys)));
     }
 
     @Override
@@ -83,19 +98,34 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
 
     @Override
     public ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments) {
-        byte[][] all = Stream.concat(keys.stream(), arguments.stream()).toArray(byte[][]::new);
-        List<?> reply = this.<List<?>>execute(connection -> {
-            RedisScriptingCommands scripts = answering(connection).scriptingCommands();
-            try {
-                return scripts.evalSha(script.sha1(), ReturnType.MULTI, keys.size(), all);
-            } catch (RuntimeException e) {
-                if (!isNoScript(e)) {
-                    throw e;
-                }
-                return scripts.eval(script.source().getBytes(UTF_8), ReturnType.MULTI, keys.size(), all);
+        return requireNonNull(ask(
+                port -> port.eval(script, keys, arguments), connection -> eval(connection, script, keys, arguments)));
+    }
+
+    @Override
+    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+        return requireNonNull(ask(port -> port.evalEach(script, keys, arguments), connection -> {
+            List<ScriptReply> replies = new ArrayList<>(keys.size());
+            if (keys.size() > 1) {
+                pipelineEach(connection, script, keys, arguments)
+                        .forEach(reply -> replies.add(new ScriptReply((List<?>) reply)));
             }
-        });
-        return new ScriptReply(requireNonNull(reply, "The script gave no reply"));
+            for (int i = replies.size(); i < keys.size(); i++) {
+                replies.add(eval(connection, script, singletonList(keys.get(i)), arguments.get(i)));
+            }
+            return replies;
+        }));
+    }
+
+    @Override
+    public Object client() {
+        return template.getRequiredConnectionFactory();
+    }
+
+    @Override
+    public boolean resendsUnseen() {
+        return Boolean.TRUE.equals(execute(connection -> !isLettuce(connection)
+                && connection.getNativeConnection().getClass().getName().contains("Cluster")));
     }
 
     @Override
@@ -123,6 +153,61 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
     @Override
     public byte[] encodeHashValue(V value) {
         return encode(template.getHashValueSerializer(), value);
+    }
+
+    /**
+     * Makes a call that needs an answer. On Lettuce it goes past Spring's commands, which may be sent to a replica, do
+     * not tell of a resend, and open a new connection for each pipeline.
+     */
+    private <T extends @Nullable Object> @Nullable T ask(
+            Function<RedisPort, T> onLettuce, Function<RedisConnection, T> otherwise) {
+        return execute(connection -> isLettuce(answering(connection))
+                ? NativeLettuce.call(connection, template.getRequiredConnectionFactory(), onLettuce)
+                : otherwise.apply(connection));
+    }
+
+    private static boolean isLettuce(RedisConnection connection) {
+        return connection.getNativeConnection().getClass().getName().startsWith("io.lettuce.");
+    }
+
+    @SuppressWarnings("NullAway") // MGET gives null for an absent key, whatever Spring's signature says.
+    private static List<byte @Nullable []> mGet(RedisConnection connection, List<byte[]> keys) {
+        return connection.stringCommands().mGet(keys.toArray(new byte[0][]));
+    }
+
+    private static ScriptReply eval(
+            RedisConnection connection, LuaScript script, List<byte[]> keys, List<byte[]> arguments) {
+        byte[][] all = Stream.concat(keys.stream(), arguments.stream()).toArray(byte[][]::new);
+        RedisScriptingCommands scripts = connection.scriptingCommands();
+        List<?> reply;
+        try {
+            reply = scripts.evalSha(script.sha1(), ReturnType.MULTI, keys.size(), all);
+        } catch (RuntimeException e) {
+            if (!isNoScript(e)) {
+                throw e;
+            }
+            reply = scripts.eval(script.source().getBytes(UTF_8), ReturnType.MULTI, keys.size(), all);
+        }
+        return new ScriptReply(requireNonNull(reply, "The script gave no reply"));
+    }
+
+    /** Returns no replies where Spring has no pipeline for scripts: on a Jedis Cluster, and in its older versions. */
+    private static List<?> pipelineEach(
+            RedisConnection connection, LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+        if (!tryOpenPipeline(connection)) {
+            return emptyList();
+        }
+        byte[] source = script.source().getBytes(UTF_8);
+        try {
+            for (int i = 0; i < keys.size(); i++) {
+                byte[][] all = Stream.concat(Stream.of(keys.get(i)), arguments.get(i).stream())
+                        .toArray(byte[][]::new);
+                connection.scriptingCommands().eval(source, ReturnType.MULTI, 1, all);
+            }
+        } catch (UnsupportedOperationException | InvalidDataAccessApiUsageException refused) {
+            // Refused at the first call, so the pipeline is empty.
+        }
+        return connection.closePipeline();
     }
 
     // Exposing the connection spares a proxy for each call.

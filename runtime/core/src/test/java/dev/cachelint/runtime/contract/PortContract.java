@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cachelint.runtime.LuaScript;
 import dev.cachelint.runtime.ScriptReply;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What every adapter does as a port. */
@@ -32,6 +33,25 @@ abstract class PortContract extends ConnectedTest {
     void anEmptyValueIsNotAMiss() {
         adapter.set(bytes("k"), new byte[0], HOUR.toMillis());
         assertThat(adapter.get(bytes("k"))).isEmpty();
+    }
+
+    @Test
+    void readsAndRunsScriptsOnKeysOfAnySlots() {
+        List<byte[]> keys = IntStream.range(0, 20).mapToObj(i -> bytes("k" + i)).toList();
+        server.primaries().forEach(primary -> primary.call("SCRIPT", "FLUSH"));
+        LuaScript write = LuaScript.of("redis.call('SET', KEYS[1], ARGV[1]) return {KEYS[1], 7}");
+
+        List<ScriptReply> replies = adapter.evalEach(
+                write,
+                keys.subList(1, 20),
+                keys.stream().skip(1).map(key -> List.of(key)).toList());
+
+        assertThat(replies.stream().map(reply -> reply.bytes(0))).containsExactlyElementsOf(keys.subList(1, 20));
+        assertThat(replies).allMatch(reply -> reply.integer(1) == 7);
+        List<byte[]> values = adapter.getAll(keys);
+        assertThat(values.get(0)).isNull();
+        assertThat(values.subList(1, 20)).containsExactlyElementsOf(keys.subList(1, 20));
+        assertThat(adapter.getAll(List.of())).isEmpty();
     }
 
     @Test

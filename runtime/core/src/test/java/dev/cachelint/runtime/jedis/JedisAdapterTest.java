@@ -9,6 +9,7 @@ import dev.cachelint.runtime.ExpiringWrites;
 import dev.cachelint.runtime.RedisAdapter;
 import dev.cachelint.runtime.Ttl;
 import dev.cachelint.runtime.contract.AdapterContract;
+import dev.cachelint.runtime.contract.LostReplyContract;
 import dev.cachelint.runtime.contract.Topology;
 import dev.cachelint.runtime.testing.RedisSentinel;
 import dev.cachelint.runtime.testing.RedisServer;
@@ -79,6 +80,34 @@ class JedisAdapterTest {
         @Override
         protected RedisAdapter<String, String> connect() {
             return JedisAdapter.of(closeLater(new JedisPool(HOST, port())));
+        }
+    }
+
+    @Nested
+    class LostReplies extends LostReplyContract {
+        LostReplies() {
+            super(false);
+        }
+
+        @Override
+        protected RedisAdapter<String, String> connect(int port) {
+            return JedisAdapter.of(closeLater(new JedisPool(HOST, port)));
+        }
+    }
+
+    /** A client that tries again by itself, as the Cluster clients do. */
+    @Nested
+    class LostRepliesWithRetries extends LostReplyContract {
+        LostRepliesWithRetries() {
+            super(true);
+        }
+
+        @Override
+        protected RedisAdapter<String, String> connect(int port) {
+            PooledConnectionProvider pool = new PooledConnectionProvider(
+                    new HostAndPort(HOST, port),
+                    DefaultJedisClientConfig.builder().build());
+            return JedisAdapter.of(closeLater(new UnifiedJedis(pool, 5, Duration.ofMinutes(1))));
         }
     }
 

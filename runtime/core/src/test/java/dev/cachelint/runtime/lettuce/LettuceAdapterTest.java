@@ -10,10 +10,13 @@ import dev.cachelint.runtime.RedisAdapter;
 import dev.cachelint.runtime.Ttl;
 import dev.cachelint.runtime.Window;
 import dev.cachelint.runtime.contract.AdapterContract;
+import dev.cachelint.runtime.contract.LostReplyContract;
+import dev.cachelint.runtime.contract.ReplicaReadsContract;
 import dev.cachelint.runtime.contract.Topology;
 import dev.cachelint.runtime.testing.Await;
 import dev.cachelint.runtime.testing.RedisSentinel;
 import dev.cachelint.runtime.testing.RedisServer;
+import io.lettuce.core.ReadFrom;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
@@ -21,6 +24,8 @@ import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.codec.CompressionCodec;
 import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.codec.StringCodec;
+import io.lettuce.core.masterreplica.MasterReplica;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -119,6 +124,33 @@ class LettuceAdapterTest {
             } catch (ExecutionException e) {
                 return e.getCause();
             }
+        }
+    }
+
+    @Nested
+    class LostReplies extends LostReplyContract {
+        LostReplies() {
+            super(true);
+        }
+
+        @Override
+        protected RedisAdapter<String, String> connect(int port) {
+            RedisClient client = RedisClient.create(RedisURI.create(HOST, port));
+            closeLater(client::shutdown);
+            return LettuceAdapter.of(client.connect());
+        }
+    }
+
+    @Nested
+    class ReplicaReads extends ReplicaReadsContract {
+        @Override
+        protected RedisAdapter<String, String> connect(int primary, int replica) {
+            RedisClient client = RedisClient.create();
+            closeLater(client::shutdown);
+            var connection = MasterReplica.connect(
+                    client, StringCodec.UTF8, List.of(RedisURI.create(HOST, primary), RedisURI.create(HOST, replica)));
+            connection.setReadFrom(ReadFrom.REPLICA_PREFERRED);
+            return LettuceAdapter.of(connection);
         }
     }
 

@@ -16,14 +16,24 @@ class JitteredCacheWriterTest extends SpringCacheFixture {
     void jittersEveryKindOfWrite() {
         assertEveryKindOfWriteIsJittered(cache(
                 "products",
-                JitteredCacheWriter.of(plainWriter),
+                JitteredCacheWriter.of(plainWriter, "regions", "products"),
                 defaultCacheConfig().entryTtl(BASE)));
     }
 
     @Test
     void aCacheWithoutATtlKeepsNone() {
-        RedisCache cache = cache("regions", JitteredCacheWriter.of(plainWriter), defaultCacheConfig());
+        RedisCache cache =
+                cache("regions", JitteredCacheWriter.of(plainWriter, "regions", "products"), defaultCacheConfig());
         assertThat(fill(cache, (target, key) -> target.put(key, "v"))).containsOnly(-1L);
+    }
+
+    @Test
+    void aCacheThatIsNotNamedKeepsItsTtl() {
+        RedisCache tokens = cache(
+                "tokens",
+                JitteredCacheWriter.of(plainWriter, "products"),
+                defaultCacheConfig().entryTtl(BASE));
+        assertThat(fill(tokens, (target, key) -> target.put(key, "v"))).allMatch(ttl -> ttl > BASE.toSeconds() - 120);
     }
 
     @Test
@@ -36,7 +46,7 @@ class JitteredCacheWriterTest extends SpringCacheFixture {
 
     @Test
     void everythingElseReachesTheWriter() {
-        RedisCacheWriter writer = JitteredCacheWriter.of(plainWriter);
+        RedisCacheWriter writer = JitteredCacheWriter.of(plainWriter, "regions", "products");
         RedisCache cache = cache("products", writer, defaultCacheConfig().entryTtl(BASE));
         fill(cache, (target, key) -> target.put(key, "v"));
         Await.until("the puts are counted", () -> cache.getStatistics().getPuts() == ENTRIES);
