@@ -47,6 +47,11 @@ class DocsTest {
 
                 abstract void rebuild(long id);
 
+                /** Spring Boot's. */
+                interface RedisCacheManagerBuilderCustomizer {
+                    void customize(RedisCacheManager.RedisCacheManagerBuilder builder);
+                }
+
                 %s
             }
             """;

@@ -1,21 +1,21 @@
 package dev.cachelint.guard;
 
+import dev.cachelint.guard.load.Counters;
+import dev.cachelint.guard.tiers.Fetcher;
+import dev.cachelint.guard.tiers.Tiers;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import java.time.Duration;
 
 /** A live view of one cache in this process. Counts run from its start. */
 public final class CacheStats {
     private final Counters counters;
-    private final LoadLimit<?, ?> limit;
-    private final Refresher<?> refresher;
-    private final Outbox<?> outbox;
-    private final RedisLink link;
+    private final Tiers<?, ?> tiers;
+    private final Fetcher<?, ?> fetcher;
 
-    CacheStats(Counters counters, LoadLimit<?, ?> limit, Refresher<?> refresher, Outbox<?> outbox, RedisLink link) {
-        this.counters = counters;
-        this.limit = limit;
-        this.refresher = refresher;
-        this.outbox = outbox;
-        this.link = link;
+    CacheStats(Tiers<?, ?> tiers, Fetcher<?, ?> fetcher) {
+        this.tiers = tiers;
+        this.fetcher = fetcher;
+        counters = tiers.counters();
     }
 
     /** Counts reads that the local tier answered, fresh or stale. */
@@ -33,6 +33,16 @@ public final class CacheStats {
         return counters.loads.sum();
     }
 
+    /** Counts the {@link #loads} that have ended. */
+    public long endedLoads() {
+        return counters.endedLoads.sum();
+    }
+
+    /** Returns the time that the {@link #endedLoads} took together. */
+    public Duration loadTime() {
+        return Duration.ofNanos(counters.loadNanos.sum());
+    }
+
     /** Counts the {@link #loads} that threw. */
     public long failedLoads() {
         return counters.failedLoads.sum();
@@ -43,7 +53,7 @@ public final class CacheStats {
         return counters.staleServes.sum();
     }
 
-    /** Counts loads that the bulkhead or the breaker refused, and waits that timed out. */
+    /** Counts loads that the limit or the breaker refused, and waits that timed out. */
     public long rejections() {
         return counters.rejections.sum();
     }
@@ -70,26 +80,26 @@ public final class CacheStats {
 
     /** Returns how many loads are running now. */
     public int runningLoads() {
-        return limit.running();
+        return tiers.gate().running();
     }
 
     /** Returns how many refreshes are waiting for a thread. */
     public int queuedRefreshes() {
-        return refresher.queued();
+        return fetcher.queuedRefreshes();
     }
 
     /** Returns how many invalidations have yet to reach Redis. */
     public int pendingInvalidations() {
-        return outbox.size();
+        return tiers.invalidations().pending();
     }
 
     /** Returns false while the cache goes on without Redis. */
     public boolean isRedisUp() {
-        return link.isUp();
+        return tiers.invalidations().isUp();
     }
 
     /** Returns the state of the breaker before the loader. */
     public CircuitBreaker.State breakerState() {
-        return limit.breakerState();
+        return tiers.gate().breakerState();
     }
 }

@@ -18,13 +18,13 @@ public final class CacheUnavailableException extends RuntimeException {
 
     private final Reason reason;
 
-    CacheUnavailableException(String cache, Reason reason) {
+    public CacheUnavailableException(String cache, Reason reason) {
         super("The cache " + cache + " has no value to serve: " + explain(reason));
         this.reason = reason;
     }
 
     /** Sets the flag again that an {@link InterruptedException} has cleared. */
-    static CacheUnavailableException interrupted(String cache) {
+    public static CacheUnavailableException interrupted(String cache) {
         Thread.currentThread().interrupt();
         return new CacheUnavailableException(cache, Reason.INTERRUPTED);
     }

@@ -8,11 +8,15 @@ import java.time.Duration;
 /** Checks the numbers that users give. */
 final class Checks {
     // Keeps times within an entry's 13 digits, and sums of nanoseconds within a long.
-    private static final Duration LONGEST = Duration.ofDays(3653);
+    static final Duration LONGEST = Duration.ofDays(3653);
 
     private Checks() {}
 
     static int positive(int number, String name) {
+        return (int) positive((long) number, name);
+    }
+
+    static long positive(long number, String name) {
         if (number < 1) {
             throw new IllegalArgumentException("The " + name + " must be at least 1, but was " + number);
         }

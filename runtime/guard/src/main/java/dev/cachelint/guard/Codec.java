@@ -11,4 +11,9 @@ public interface Codec<V> {
     /** Returns the value in these bytes. Null or any exception makes the entry a miss, and it is loaded again. */
     @Nullable
     V decode(byte[] bytes) throws IOException;
+
+    /** Decodes bytes that are known to fit, to give a caller its own copy. It may skip checks that {@link #decode} makes. */
+    default @Nullable V decodeAgain(byte[] bytes) throws IOException {
+        return decode(bytes);
+    }
 }

@@ -3,14 +3,37 @@ package dev.cachelint.guard;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Ticker;
+import dev.cachelint.guard.invalidation.Invalidations;
+import dev.cachelint.guard.invalidation.Poller;
+import dev.cachelint.guard.invalidation.Subscription;
+import dev.cachelint.guard.load.Breaker;
+import dev.cachelint.guard.load.Counters;
+import dev.cachelint.guard.load.LoadGate;
+import dev.cachelint.guard.local.LocalTier;
+import dev.cachelint.guard.redis.RedisTier;
+import dev.cachelint.guard.thread.Context;
+import dev.cachelint.guard.thread.SpringTransactions;
+import dev.cachelint.guard.tiers.Fetcher;
+import dev.cachelint.guard.tiers.Source;
+import dev.cachelint.guard.tiers.Tiers;
+import dev.cachelint.guard.value.Lifetimes;
+import dev.cachelint.guard.value.Values;
 import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.Ttl;
-import io.github.resilience4j.bulkhead.BulkheadConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,24 +45,34 @@ public final class GuardedCacheBuilder<K, V> {
     // No braces, which would put every key in one Cluster slot, and nothing that SCAN reads as a pattern.
     private static final Pattern NAMESPACE = Pattern.compile("[\\p{L}\\p{N}_.-]+(:[\\p{L}\\p{N}_.-]+)*");
 
-    private final String name;
+    // Each cache's default share of the heap.
+    private static final int CACHES_PER_HEAP = 32;
+    private static final Ttl FOR_EVER = Ttl.exactly(Checks.LONGEST.multipliedBy(2));
+
+    private final String namespace;
+    private final int version;
     private final KeyFormat<K> keys;
     private final Codec<V> codec;
-    private CircuitBreakerConfig breaker = LoadLimit.defaultBreaker();
+    private final List<UnaryOperator<Runnable>> carriers = new ArrayList<>();
+    private CircuitBreakerConfig breaker = Breaker.defaults();
     private Ttl ttl = Ttl.atMost(Duration.ofMinutes(10));
+    private @Nullable BiFunction<? super K, ? super V, Ttl> ttlOfEntry;
     private @Nullable Duration staleFor;
     private @Nullable Ttl missingTtl;
     private int localSize = 10_000;
+    private long localBytes = Runtime.getRuntime().maxMemory() / CACHES_PER_HEAP;
     private Ttl localTtl = Ttl.atMost(Duration.ofMinutes(1));
-    private Duration lease = Duration.ofSeconds(5);
+    private boolean shareValues;
+    private @Nullable Duration lease;
     private @Nullable Duration maxWait;
     private Duration redisTimeout = Duration.ofMillis(500);
     private boolean directReads;
-    private int maxLoads = 8;
-    private Duration maxLoadWait = Duration.ofMillis(500);
+    private Supplier<LoadLimit> limit = () -> LoadLimit.of(8);
     private @Nullable Integer refreshThreads;
     private int refreshQueueSize = 1_000;
     private int maxPendingInvalidations = 100_000;
+    private BooleanSupplier inTransaction = SpringTransactions.test();
+    private @Nullable Source<K, V> bulkSource;
     private Predicate<? super K> mayExist = key -> true;
     private @Nullable Function<? super K, ? extends V> fallback;
 
@@ -48,7 +81,8 @@ public final class GuardedCacheBuilder<K, V> {
             throw new IllegalArgumentException("A namespace is words of letters, digits, '_', '.' and '-' with colons"
                     + " between them, such as product:detail, but was \"" + namespace + "\"");
         }
-        name = namespace + ":v" + Checks.positive(version, "version");
+        this.namespace = namespace;
+        this.version = Checks.positive(version, "version");
         this.keys = requireNonNull(keys, "keys");
         this.codec = requireNonNull(codec, "codec");
     }
@@ -56,12 +90,19 @@ public final class GuardedCacheBuilder<K, V> {
     /** Sets how long a value is fresh. The default is 8 to 10 minutes. */
     public GuardedCacheBuilder<K, V> ttl(Ttl ttl) {
         this.ttl = Checks.bounded(ttl, "TTL");
+        ttlOfEntry = null;
+        return this;
+    }
+
+    /** Sets how long each value is fresh, by its key and itself. */
+    public GuardedCacheBuilder<K, V> ttl(BiFunction<? super K, ? super V, Ttl> ttlOfEntry) {
+        this.ttlOfEntry = requireNonNull(ttlOfEntry, "ttlOfEntry");
         return this;
     }
 
     /**
      * Sets how long after its TTL a value is still served while it is refreshed. Then it is gone from both tiers. Zero
-     * turns this off. The default is half of the longest TTL.
+     * turns this off. The default is half of the longest TTL, and zero for a {@link Ttl#exactly}.
      */
     public GuardedCacheBuilder<K, V> staleFor(Duration time) {
         staleFor = Checks.notNegative(time, "stale time");
@@ -75,8 +116,8 @@ public final class GuardedCacheBuilder<K, V> {
     }
 
     /**
-     * Sets how many entries this process keeps, and for how long at most. That time also bounds how long a node that is
-     * cut off from Redis serves a value invalidated elsewhere. The defaults are 10,000, and 48 to 60 seconds.
+     * Sets how many entries this process keeps, and after how long it asks Redis for one again. That time also bounds
+     * how long a node that is cut off from Redis, but can load, serves a value invalidated elsewhere. The defaults are 10,000, and 48 to 60 seconds.
      */
     public GuardedCacheBuilder<K, V> localTier(int maxEntries, Ttl ttl) {
         localSize = Checks.positive(maxEntries, "local tier's size");
@@ -84,7 +125,54 @@ public final class GuardedCacheBuilder<K, V> {
         return this;
     }
 
-    /** Sets how long other processes leave a key to the one that is loading it. The default is 5 seconds. */
+    /** Sets how much heap the local tier takes, counting a value as thrice its encoding. The default is 1/32 of the heap. */
+    public GuardedCacheBuilder<K, V> localBytes(long maxBytes) {
+        localBytes = Checks.positive(maxBytes, "local tier's bytes");
+        return this;
+    }
+
+    /**
+     * Gives all callers one instance of a value, which none may change. Otherwise a local hit decodes a copy, unless the
+     * value cannot be changed.
+     */
+    public GuardedCacheBuilder<K, V> shareValues() {
+        shareValues = true;
+        return this;
+    }
+
+    /** Carries a thread-local, such as a tenant, from the caller to the loader, for loads and refreshes alike. */
+    public GuardedCacheBuilder<K, V> carry(ThreadLocal<?> variable) {
+        return carry(Context.carrierOf(requireNonNull(variable, "variable")));
+    }
+
+    /**
+     * Carries any context. The function is called on the caller's thread, and returns a task that runs the given one
+     * within what it has captured, as Spring's {@code TaskDecorator} does.
+     */
+    public GuardedCacheBuilder<K, V> carry(UnaryOperator<Runnable> decorator) {
+        carriers.add(requireNonNull(decorator, "decorator"));
+        return this;
+    }
+
+    /**
+     * Sets how to tell that the calling thread holds a database connection, which the loader might be waiting for. The
+     * default asks Spring. What a transaction reads is kept from other callers with or without this.
+     */
+    public GuardedCacheBuilder<K, V> inTransaction(BooleanSupplier test) {
+        inTransaction = requireNonNull(test, "test");
+        return this;
+    }
+
+    /** Sets the loader of {@link GuardedCache#getAll} and of a warm-up. Without one, they load key by key. */
+    public GuardedCacheBuilder<K, V> bulkLoader(BulkLoader<K, ? extends V> loader) {
+        bulkSource = Source.ofBulk(loader);
+        return this;
+    }
+
+    /**
+     * Sets how long others leave a key to the caller that is loading it. The default is 5 seconds, or thrice the usual
+     * time of a load if that is longer.
+     */
     public GuardedCacheBuilder<K, V> lease(Duration lease) {
         this.lease = Checks.positive(lease, "lease");
         return this;
@@ -112,19 +200,31 @@ public final class GuardedCacheBuilder<K, V> {
         return this;
     }
 
-    /**
-     * Sets how many loads this cache runs at once in this process, refreshes included, and how long one more waits for
-     * its turn, which may be zero. The defaults are 8, and 500 ms.
-     */
+    /** Sets how many loads this cache runs at once in this process, as {@link LoadLimit#of(int)}. The default is 8. */
+    public GuardedCacheBuilder<K, V> limit(int maxConcurrentLoads) {
+        Checks.positive(maxConcurrentLoads, "limit on loads");
+        limit = () -> LoadLimit.of(maxConcurrentLoads);
+        return this;
+    }
+
+    /** Sets the same, and how long one more load waits for its turn, which may be zero. */
     public GuardedCacheBuilder<K, V> limit(int maxConcurrentLoads, Duration maxWaitForTurn) {
-        maxLoads = Checks.positive(maxConcurrentLoads, "limit on loads");
-        maxLoadWait = Checks.notNegative(maxWaitForTurn, "wait for a turn");
+        Checks.positive(maxConcurrentLoads, "limit on loads");
+        Checks.notNegative(maxWaitForTurn, "wait for a turn");
+        limit = () -> LoadLimit.of(maxConcurrentLoads, maxWaitForTurn);
+        return this;
+    }
+
+    /** Sets a limit that this cache shares with others. */
+    public GuardedCacheBuilder<K, V> limit(LoadLimit shared) {
+        requireNonNull(shared, "limit");
+        limit = () -> shared;
         return this;
     }
 
     /**
-     * Changes the breaker's settings. By default it opens for 5 seconds when, of the last 50 loads and at least 10,
-     * half failed or over 30% took more than a second.
+     * Changes the breaker's settings. By default it opens for 5 seconds when, of the last 50 loads and at least 10, half
+     * failed or over 30% took more than both a second and thrice the usual time.
      */
     public GuardedCacheBuilder<K, V> breaker(Consumer<CircuitBreakerConfig.Builder> changes) {
         // A new builder each time: one refuses to have its open time set twice.
@@ -166,46 +266,94 @@ public final class GuardedCacheBuilder<K, V> {
     }
 
     /**
-     * Starts a cache. If Redis does not answer within 3 seconds, the cache starts without it.
+     * Starts a cache. If Redis does not answer within 3 seconds, the cache starts without it, and so at once do further
+     * caches on that client.
      *
      * @param redis {@link LettucePort}, or an adapter of the runtime library, for Redis 5 or later
      * @throws IllegalArgumentException if {@code redis} is one bare connection that threads cannot share
      */
     public GuardedCache<K, V> build(RedisPort redis, Loader<? super K, ? extends V> loader) {
+        Source<K, V> source = Source.of(loader);
+        return cache(tiers(redis, false), source);
+    }
+
+    /** Starts a cache that has only its local tier, for unit tests. */
+    public GuardedCache<K, V> buildWithoutRedis(Loader<? super K, ? extends V> loader) {
+        return cache(localTiers(Ticker.systemTicker()), Source.of(loader));
+    }
+
+    /** Starts the same on a clock of your own, which decides when entries turn stale and expire. */
+    public GuardedCache<K, V> buildWithoutRedis(InstantSource clock, Loader<? super K, ? extends V> loader) {
+        Instant start = clock.instant();
+        return cache(localTiers(() -> Duration.between(start, clock.instant()).toNanos()), Source.of(loader));
+    }
+
+    private GuardedCache<K, V> cache(Tiers<K, V> tiers, Source<K, V> source) {
+        int threads =
+                requireNonNullElse(refreshThreads, Math.max(1, tiers.gate().limit() / 4));
+        var fetcher = new Fetcher<>(tiers, threads, refreshQueueSize);
+        return new GuardedCache<>(tiers, fetcher, source, requireNonNullElse(bulkSource, source), mayExist, fallback);
+    }
+
+    private Tiers<K, V> localTiers(Ticker clock) {
+        return tiers(lifetimes(), new LocalTier<>(localSize, localBytes, FOR_EVER, clock), null, Invalidations.none());
+    }
+
+    private Tiers<K, V> tiers(RedisPort redis, boolean warnsFirst) {
         if (!requireNonNull(redis, "redis").isThreadSafe()) {
             throw new IllegalArgumentException(
                     "The cache calls Redis from several threads: give it a pooled client, not one connection");
         }
-        return new GuardedCache<>(settings(), redis, requireNonNull(loader, "loader"));
+        Lifetimes<K, V> lifetimes = lifetimes();
+        var local = new LocalTier<K, V>(localSize, localBytes, localTtl, Ticker.systemTicker());
+        Poller poller = Poller.acquire(redis, redisTimeout);
+        var entries = new RedisTier(name(), poller.link(), redis, directReads);
+        var setup = new Subscription.Setup<K>(
+                namespace,
+                version,
+                keys::encode,
+                keys::decode,
+                lifetimes::longest,
+                maxPendingInvalidations,
+                warnsFirst);
+        var subscription = new Subscription<>(setup, poller, entries, local);
+        subscription.start();
+        return tiers(lifetimes, local, entries, subscription);
     }
 
-    private Settings<K, V> settings() {
+    private Tiers<K, V> tiers(
+            Lifetimes<K, V> lifetimes,
+            LocalTier<K, V> local,
+            @Nullable RedisTier redis,
+            Invalidations<K> invalidations) {
+        var counters = new Counters();
+        LoadLimit loads = limit.get();
+        return new Tiers<>(
+                name(),
+                keys::encode,
+                new Values<>(name(), codec, shareValues, lifetimes),
+                local,
+                redis,
+                invalidations,
+                new LoadGate(name(), loads.permits, loads.maxWaitForTurn, lease, breaker, counters),
+                new Context(List.copyOf(carriers)),
+                inTransaction,
+                maxWait,
+                counters);
+    }
+
+    private Lifetimes<K, V> lifetimes() {
+        Ttl common = ttl;
+        BiFunction<? super K, ? super V, Ttl> own = ttlOfEntry;
         Ttl brief = Ttl.atMost(Duration.ofSeconds(30));
-        var lifetimes = new Lifetimes(
-                ttl,
-                requireNonNullElse(staleFor, ttl.max().dividedBy(2)),
-                requireNonNullElse(missingTtl, ttl.max().compareTo(brief.max()) < 0 ? ttl : brief),
-                localTtl);
-        BulkheadConfig bulkhead = BulkheadConfig.custom()
-                .maxConcurrentCalls(maxLoads)
-                .maxWaitDuration(maxLoadWait)
-                .build();
-        return new Settings<>(
-                name,
-                keys,
-                codec,
-                lifetimes,
-                localSize,
-                lease,
-                requireNonNullElse(maxWait, lease.multipliedBy(2)),
-                redisTimeout,
-                directReads,
-                bulkhead,
-                breaker,
-                requireNonNullElse(refreshThreads, Math.max(1, maxLoads / 4)),
-                refreshQueueSize,
-                maxPendingInvalidations,
-                mayExist,
-                fallback);
+        return new Lifetimes<>(
+                common,
+                (key, value) -> own == null ? common : Checks.bounded(own.apply(key, value), "TTL"),
+                staleFor,
+                requireNonNullElse(missingTtl, common.max().compareTo(brief.max()) < 0 ? common : brief));
+    }
+
+    private String name() {
+        return namespace + ":v" + version;
     }
 }

@@ -2,12 +2,14 @@ package dev.cachelint.guard;
 
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 
 /** Publishes a cache's {@link CacheStats} as {@code cache.guard.*}, tagged with its name. Needs Micrometer. */
@@ -28,6 +30,14 @@ public final class GuardedCacheMetrics implements MeterBinder {
         counter(registry, "hits", CacheStats::redisHits, "tier", "redis");
         counter(registry, "loads", CacheStats::loads);
         counter(registry, "loads.failed", CacheStats::failedLoads);
+        FunctionTimer.builder(
+                        PREFIX + "load.time",
+                        stats,
+                        CacheStats::endedLoads,
+                        now -> now.loadTime().toNanos(),
+                        TimeUnit.NANOSECONDS)
+                .tags(tags)
+                .register(registry);
         counter(registry, "stale", CacheStats::staleServes);
         counter(registry, "rejections", CacheStats::rejections);
         counter(registry, "fallbacks", CacheStats::fallbacks);

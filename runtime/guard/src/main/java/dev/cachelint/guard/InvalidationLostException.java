@@ -11,12 +11,20 @@ public final class InvalidationLostException extends RuntimeException {
     private static final int NAMED = 10;
 
     private final String[] keys;
+    private final boolean everyKey;
 
-    InvalidationLostException(String cache, String why, List<String> keys) {
-        super("The cache " + cache + " could not tell Redis of " + keys.size() + " invalidation(s), and " + why + ": "
+    public InvalidationLostException(String cache, String why, List<String> keys, boolean everyKey) {
+        super("The cache " + cache + " could not tell Redis of "
+                + (everyKey ? "invalidateAll() and " : "") + keys.size() + " invalidation(s), and " + why + ": "
                 + String.join(", ", keys.subList(0, Math.min(NAMED, keys.size())))
                 + (keys.size() > NAMED ? ", ..." : ""));
         this.keys = keys.toArray(String[]::new);
+        this.everyKey = everyKey;
+    }
+
+    /** Returns whether an invalidation of all keys is among the lost. */
+    public boolean isEveryKey() {
+        return everyKey;
     }
 
     /** Returns every lost key, as its {@link KeyFormat} writes it. */

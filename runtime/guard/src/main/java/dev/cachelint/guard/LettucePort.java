@@ -1,5 +1,6 @@
 package dev.cachelint.guard;
 
+import dev.cachelint.guard.redis.AsyncReads;
 import dev.cachelint.runtime.ExpiringEntry;
 import dev.cachelint.runtime.LuaScript;
 import dev.cachelint.runtime.RedisPort;
@@ -7,11 +8,6 @@ import dev.cachelint.runtime.ScriptReply;
 import dev.cachelint.runtime.lettuce.LettuceAdapter;
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
-import io.lettuce.core.output.ValueOutput;
-import io.lettuce.core.protocol.AsyncCommand;
-import io.lettuce.core.protocol.Command;
-import io.lettuce.core.protocol.CommandArgs;
-import io.lettuce.core.protocol.CommandType;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +17,15 @@ import org.jspecify.annotations.Nullable;
  * cache's threads, so that the caller can stop waiting; with this one, the caller waits on Lettuce's own future.
  */
 public final class LettucePort implements RedisPort, AsyncReads {
-    private static final ByteArrayCodec BYTES = ByteArrayCodec.INSTANCE;
-
-    private final StatefulConnection<byte[], byte[]> connection;
-    private final RedisPort adapter;
+    private final LettuceAdapter<byte[], byte[]> adapter;
 
     private LettucePort(StatefulConnection<byte[], byte[]> connection) {
-        this.connection = connection;
-        adapter = LettuceAdapter.of(connection, BYTES);
+        adapter = LettuceAdapter.of(connection, ByteArrayCodec.INSTANCE);
     }
 
     /**
      * Adapts a stand-alone, Sentinel or Cluster connection with any codec, and never closes it. The connection may be
-     * shared, but not with {@code MULTI}, blocking commands or manual flushing, and must read from primaries.
+     * shared, but not with {@code MULTI}, blocking commands or manual flushing.
      */
     @SuppressWarnings("unchecked") // A dispatched command brings its own codec.
     public static RedisPort of(StatefulConnection<?, ?> connection) {
@@ -41,11 +33,23 @@ public final class LettucePort implements RedisPort, AsyncReads {
     }
 
     @Override
-    public Future<byte @Nullable []> sendGet(byte[] key) {
-        var command = new AsyncCommand<>(
-                new Command<>(CommandType.GET, new ValueOutput<>(BYTES), new CommandArgs<>(BYTES).addKey(key)));
-        connection.dispatch(command);
-        return command;
+    public Future<byte[]> sendGet(byte[] key) {
+        return adapter.sendGet(key);
+    }
+
+    @Override
+    public List<byte @Nullable []> getAll(List<byte[]> keys) {
+        return adapter.getAll(keys);
+    }
+
+    @Override
+    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+        return adapter.evalEach(script, keys, arguments);
+    }
+
+    @Override
+    public Object client() {
+        return adapter.client();
     }
 
     @Override

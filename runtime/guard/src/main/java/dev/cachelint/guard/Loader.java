@@ -3,8 +3,8 @@ package dev.cachelint.guard;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one row from the database. It is called on callers' threads and on the cache's own, several at once, so it must
- * not depend on the calling thread's transaction or context.
+ * Reads one row from the database. It runs on the cache's threads, several at once, outside the caller's transaction and
+ * with only the context that {@link GuardedCacheBuilder#carry(ThreadLocal)} carries.
  */
 @FunctionalInterface
 public interface Loader<K, V> {

@@ -31,7 +31,7 @@ public final class Lookup<V> {
         return new Lookup<>(value, Kind.FALLBACK);
     }
 
-    /** Returns the value, which other callers share and none may change. Empty means that there is no such row. */
+    /** Returns the value, which is the caller's own unless the cache was told to share. Empty means that there is no such row. */
     public Optional<V> value() {
         return Optional.ofNullable(value);
     }

@@ -13,13 +13,18 @@ import java.util.function.Consumer;
 /**
  * A plan for {@link GuardedCache#warmUp}: which keys, in what order, and how fast. Immutable.
  *
- * <p>Keys are fetched one at a time. After each batch the warm-up rests for as long as the batch took, and at least the
+ * <p>A batch is one bulk load, or without a bulk loader one load after the other. After each batch the warm-up rests for as long as the batch took, and at least the
  * pause, so it uses at most half of one connection and backs off as the loader slows.
  */
 public final class WarmUp<K> {
     // Outlasts several of the breaker's open periods.
     private static final Backoff WHILE_REFUSED =
             Backoff.exponential().withMaxAttempts(Integer.MAX_VALUE).withMaxTime(Duration.ofSeconds(30));
+
+    /** Fetches keys, and returns the failure of each that it could not. */
+    interface Filler<K> {
+        Map<K, Throwable> fill(List<K> keys) throws InterruptedException;
+    }
 
     /** How far a warm-up has got. */
     public static final class Progress {
@@ -87,16 +92,13 @@ public final class WarmUp<K> {
         return new WarmUp<>(keys, Checks.positive(size, "batch size"), Checks.notNegative(pause, "pause"));
     }
 
-    Progress run(Consumer<K> fetch, Consumer<? super Progress> listener) throws InterruptedException {
+    Progress run(Filler<K> fetch, Consumer<? super Progress> listener) throws InterruptedException {
         var progress = new Progress(0, 0, keys.size(), Duration.ZERO);
         while (progress.done < keys.size()) {
             NANOSECONDS.sleep(progress.rest.toNanos());
             long start = System.nanoTime();
             int end = progress.done + Math.min(batchSize, keys.size() - progress.done);
-            int failed = progress.failed;
-            for (K key : keys.subList(progress.done, end)) {
-                failed += warm(key, fetch) ? 0 : 1;
-            }
+            int failed = progress.failed + warm(keys.subList(progress.done, end), fetch);
             long rest = end == keys.size() ? 0 : Math.max(pause.toNanos(), System.nanoTime() - start);
             progress = new Progress(end, failed, keys.size(), Duration.ofNanos(rest));
             listener.accept(progress);
@@ -104,19 +106,29 @@ public final class WarmUp<K> {
         return progress;
     }
 
-    private boolean warm(K key, Consumer<K> fetch) throws InterruptedException {
+    /** Returns how many keys failed to load. */
+    private int warm(List<K> batch, Filler<K> fetch) throws InterruptedException {
         Backoff.Attempts attempts = WHILE_REFUSED.start();
+        List<K> left = batch;
+        int failed = 0;
         while (!Thread.interrupted()) {
-            try {
-                fetch.accept(key);
-                return true;
-            } catch (LoadFailedException e) {
-                return false;
-            } catch (CacheUnavailableException e) {
-                if (!attempts.pause()) {
-                    throw e;
-                }
+            Map<K, Throwable> failures = fetch.fill(left);
+            List<K> refused = left.stream()
+                    .filter(key -> failures.get(key) instanceof CacheUnavailableException)
+                    .toList();
+            failed += (int) failures.values().stream()
+                    .filter(LoadFailedException.class::isInstance)
+                    .count();
+            if (refused.isEmpty()) {
+                return failed;
             }
+            if (refused.size() < left.size()) {
+                attempts = WHILE_REFUSED.start();
+            }
+            if (!attempts.pause()) {
+                throw (CacheUnavailableException) requireNonNull(failures.get(refused.get(0)));
+            }
+            left = refused;
         }
         throw new InterruptedException("Interrupted during a warm-up");
     }

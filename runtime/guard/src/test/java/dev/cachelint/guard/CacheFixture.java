@@ -8,6 +8,7 @@ import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.Ttl;
 import dev.cachelint.runtime.testing.Await;
 import dev.cachelint.runtime.testing.RedisDeployment;
+import dev.cachelint.runtime.testing.RedisProxy;
 import dev.cachelint.runtime.testing.RedisServer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,6 +33,7 @@ abstract class CacheFixture {
     static final String LOG = "product:detail:v2#invalidations";
     static final Duration LONG = Duration.ofHours(1);
     static final Ttl LASTING = Ttl.atMost(LONG);
+    static final Duration QUICK = Duration.ofMillis(500);
     static final Ttl BRIEF = Ttl.exactly(Duration.ofMillis(200));
 
     final Database database = new Database();
@@ -78,6 +81,24 @@ abstract class CacheFixture {
         return patient(JsonCodec.of(String.class));
     }
 
+    /** The default settings, but for a timeout that keeps a busy machine from looking like an outage. */
+    static GuardedCacheBuilder<String, String> defaults() {
+        return defaults(2, JsonCodec.of(String.class));
+    }
+
+    static <V> GuardedCacheBuilder<String, V> defaults(int version, Codec<V> codec) {
+        return GuardedCache.builder("product:detail", version, KeyFormat.STRING, codec)
+                .redisTimeout(Duration.ofSeconds(30));
+    }
+
+    static List<String> keys(int count) {
+        return IntStream.range(0, count).mapToObj(Integer::toString).toList();
+    }
+
+    final RedisPort connect(Client client, RedisProxy proxy) {
+        return client.connect(redis, proxy.port(), toClose::push);
+    }
+
     final <T extends AutoCloseable> T closing(T resource) {
         toClose.push(resource);
         return resource;
@@ -109,6 +130,15 @@ abstract class CacheFixture {
             results.add(result.get());
         }
         return results;
+    }
+
+    /** Returns how often the server has run these commands. */
+    final long calls(String commands) {
+        return Pattern.compile("cmdstat_(?:" + commands + "):calls=(\\d+)")
+                .matcher((String) redis.call("INFO", "commandstats"))
+                .results()
+                .mapToLong(match -> Long.parseLong(match.group(1)))
+                .sum();
     }
 
     final String entry(String key) {

@@ -13,8 +13,11 @@ import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.Delay;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.springframework.data.redis.connection.RedisClusterConfiguration;
+import org.springframework.data.redis.connection.RedisConfiguration;
 import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
@@ -36,11 +39,15 @@ enum Client {
 
     /** Connects, and hands over what must be closed afterwards. */
     RedisPort connect(RedisDeployment redis, Consumer<AutoCloseable> toClose) {
-        int port = redis.primaries().get(0).port();
+        return connect(redis, redis.primaries().get(0).port(), toClose);
+    }
+
+    /** Does the same through another port, such as a proxy's. */
+    RedisPort connect(RedisDeployment redis, int port, Consumer<AutoCloseable> toClose) {
         return switch (this) {
             case LETTUCE -> lettuce(redis, port, toClose);
             case JEDIS -> jedis(port, redis instanceof RedisCluster, toClose);
-            case SPRING -> spring(port, toClose);
+            case SPRING -> spring(port, redis instanceof RedisCluster, toClose);
         };
     }
 
@@ -77,9 +84,12 @@ enum Client {
         return LettucePort.of(client.connect());
     }
 
-    private static RedisPort spring(int port, Consumer<AutoCloseable> toClose) {
+    private static RedisPort spring(int port, boolean cluster, Consumer<AutoCloseable> toClose) {
         var factory = new LettuceConnectionFactory(
-                new RedisStandaloneConfiguration(RedisServer.HOST, port),
+                (RedisConfiguration)
+                        (cluster
+                                ? new RedisClusterConfiguration(List.of(RedisServer.HOST + ":" + port))
+                                : new RedisStandaloneConfiguration(RedisServer.HOST, port)),
                 LettuceClientConfiguration.builder()
                         .clientResources(RESOURCES)
                         .commandTimeout(TIMEOUT)

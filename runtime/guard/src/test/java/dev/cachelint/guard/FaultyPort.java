@@ -39,7 +39,7 @@ final class FaultyPort implements RedisPort {
 
     @Override
     public ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments) {
-        if (!new String(keys.get(0), UTF_8).equals(CacheFixture.LOG)) {
+        if (!new String(keys.get(0), UTF_8).contains("#")) {
             entryScripts.incrementAndGet();
         }
         return call(() -> real.eval(script, keys, arguments));

@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cachelint.runtime.testing.Await;
-import java.time.Duration;
+import dev.cachelint.runtime.testing.RedisProxy;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,62 +90,6 @@ class InvalidationTest extends CacheFixture {
         port.mend();
     }
 
-    @ParameterizedTest
-    @CsvSource({"1, 0", "2, 0", "3, 0.03", "4, 0.03"})
-    void aSeededRaceLeavesNoStaleValue(long seed, double lostCalls) throws Exception {
-        Random random = new Random(seed);
-        var versions = new AtomicLongArray(4);
-        Loader<String, Long> slowLoader = key -> {
-            long version = versions.get(Integer.parseInt(key));
-            Thread.sleep(random.nextInt(12));
-            return version;
-        };
-        List<FaultyPort> ports = Stream.generate(() -> new FaultyPort(connect(Client.JEDIS)))
-                .limit(3)
-                .toList();
-        // Leases shorter than some loads bring takeovers into the race.
-        var nodes = ports.stream()
-                .map(port -> closing(patient(JsonCodec.of(Long.class))
-                        .lease(Duration.ofMillis(8))
-                        .maxWait(LONG)
-                        .build(port, slowLoader)))
-                .toList();
-
-        for (int round = 0; round < 12; round++) {
-            ports.forEach(port -> port.loses = () -> random.nextDouble() < lostCalls);
-            long[] seeds = random.longs(9).toArray();
-            together(9, thread -> () -> race(nodes.get(thread % 3), versions, new Random(seeds[thread])));
-            ports.forEach(FaultyPort::mend);
-
-            // Nothing expires within the test, so a stale value would stay.
-            Await.until(
-                    "all nodes agree with the database in round " + round,
-                    () -> nodes.stream()
-                            .allMatch(cache -> cache.stats().pendingInvalidations() == 0
-                                    && IntStream.range(0, versions.length())
-                                            .allMatch(key -> version(cache, key) == versions.get(key))));
-        }
-    }
-
-    private static Void race(GuardedCache<String, Long> cache, AtomicLongArray versions, Random random)
-            throws InterruptedException {
-        for (int step = 0; step < 8; step++) {
-            int key = random.nextInt(versions.length());
-            long written = 0;
-            if (random.nextInt(3) == 0) {
-                written = versions.incrementAndGet(key);
-                cache.invalidate(Integer.toString(key));
-            }
-            assertThat(version(cache, key)).as("a read after its own write").isGreaterThanOrEqualTo(written);
-            Thread.sleep(random.nextInt(3));
-        }
-        return null;
-    }
-
-    private static long version(GuardedCache<String, Long> cache, int key) {
-        return cache.get(Integer.toString(key)).value().orElseThrow();
-    }
-
     @Test
     void aNodeThatWasCutOffServesItsEntriesThenCatchesUp() {
         database.rows.putAll(Map.of("changed", "old", "same", "tea"));
@@ -160,7 +101,7 @@ class InvalidationTest extends CacheFixture {
         Await.until("it has noticed", () -> !away.stats().isRedisUp());
         database.rows.put("changed", "new");
         var writer = node(patient());
-        IntStream.range(0, 2 * InvalidationLog.BATCH).forEach(other -> writer.invalidate("other" + other));
+        IntStream.range(0, 1_000).forEach(other -> writer.invalidate("other" + other));
         writer.invalidate("changed");
 
         assertThat(read(away, "changed")).isEqualTo("old");
@@ -171,24 +112,111 @@ class InvalidationTest extends CacheFixture {
         assertThat(database.loads).hasValue(3);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aNodeThatTheLogHasOutrunServesNoOldValue(Client client) {
+        database.rows.putAll(Map.of("changed", "old", "same", "tea"));
+        RedisProxy proxy = closing(RedisProxy.before(server));
+        var away = node(defaults().redisTimeout(QUICK), connect(client, proxy));
+        Await.until(
+                "both are in Redis", () -> away.getAll(List.of("changed", "same")) != null && entry("same") != null);
+        proxy.setPaused(true);
+        Await.until("it has noticed", () -> !away.stats().isRedisUp());
+        database.rows.put("changed", "new");
+        var writer = node(patient());
+        writer.invalidate("changed");
+        writer.invalidateAll(keys(10_300));
+
+        proxy.setPaused(false);
+        Await.until("it is back", away.stats()::isRedisUp);
+
+        assertThat(read(away, "changed")).isEqualTo("new");
+        assertThat(away.get("same").isStale()).isFalse();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void allKeysAreInvalidatedWithoutVisitingAny(Client client) throws Exception {
+        keys(20).forEach(key -> database.rows.put(key, "old"));
+        var writer = node(patient(), connect(client));
+        var other = node(patient(), connect(client));
+        keys(19).forEach(other::get);
+        CountDownLatch slowLoad = database.hold();
+        Future<String> slowRead = inBackground(() -> read(other, "19"));
+        database.awaitRunning(1);
+        database.admitNewLoads();
+        keys(20).forEach(key -> database.rows.put(key, "new"));
+
+        assertThat(writer.invalidateAll()).isTrue();
+
+        assertThat(entry("0")).endsWith("\"old\"");
+        assertThat(calls("keys|scan")).isZero();
+        slowLoad.countDown();
+        slowRead.get();
+        assertThat(read(writer, "0")).isEqualTo("new");
+        assertThat(read(node(patient(), connect(client)), "1")).isEqualTo("new");
+        assertThat(read(writer, "19")).isEqualTo("new");
+        keys(20).forEach(key -> awaitValue(other, key, "new"));
+        int loads = database.loads.get();
+        assertThat(read(node(patient()), "5")).isEqualTo("new");
+        assertThat(database.loads).as("entries of the new epoch are hits").hasValue(loads);
+    }
+
     @Test
-    void aNodeThatCannotCatchUpRevalidatesEverythingThroughTheLimit() {
-        List<String> keys = IntStream.range(0, 200).mapToObj(Integer::toString).toList();
-        keys.forEach(key -> database.rows.put(key, "old"));
-        var cache = node(patient().limit(3, LONG).refreshes(8, 20));
-        keys.forEach(cache::get);
-        keys.forEach(key -> database.rows.put(key, "new"));
+    void anInvalidationOfAllKeysThatMissesRedisIsKept() {
+        database.rows.put("7", "old");
+        var port = new FaultyPort(connect(Client.JEDIS));
+        var writer = node(patient(), port);
+        var other = node(patient());
+        read(other, "7");
+        database.rows.put("7", "new");
+        port.cut();
+
+        assertThat(writer.invalidateAll()).isFalse();
+
+        port.mend();
+        assertThat(read(writer, "7")).isEqualTo("new");
+        awaitValue(other, "7", "new");
+        Await.until("none is pending", () -> writer.stats().pendingInvalidations() == 0);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPutReachesEveryNodeAndWinsOverASlowerLoad(Client client) throws Exception {
+        database.rows.putAll(Map.of("7", "old", "8", "old"));
+        var writer = node(patient(), connect(client));
+        var other = node(patient(), connect(client));
+        read(other, "8");
         database.hold();
+        Future<String> slowRead = inBackground(() -> read(other, "7"));
+        database.awaitRunning(1);
 
-        server.restart();
+        assertThat(writer.put("7", "put")).isTrue();
+        assertThat(writer.put("8", null)).isTrue();
 
-        database.awaitRunning(3);
-        assertThat(cache.get("7").isStale()).isTrue();
-        assertThat(read(cache, "7")).isEqualTo("old");
         database.release();
-        Await.until("all are loaded again, unasked", () -> database.loads.get() == 400);
-        keys.forEach(key -> awaitValue(cache, key, "new"));
-        assertThat(database.mostAtOnce).hasValue(3);
+        slowRead.get();
+        assertThat(read(writer, "7")).isEqualTo("put");
+        assertThat(read(other, "7")).isEqualTo("put");
+        Await.until("the row is gone", () -> other.get("8").value().isEmpty());
+        assertThat(database.loads).hasValue(2);
+    }
+
+    @Test
+    void aPutThatMissesRedisIsServedHereAndInvalidatesElsewhere() {
+        database.rows.put("7", "old");
+        var port = new FaultyPort(connect(Client.JEDIS));
+        var writer = node(patient(), port);
+        var other = node(patient());
+        read(other, "7");
+        port.cut();
+
+        assertThat(writer.put("7", "new")).isFalse();
+
+        assertThat(read(writer, "7")).isEqualTo("new");
+        database.rows.put("7", "new");
+        port.mend();
+        awaitValue(other, "7", "new");
     }
 
     @Test
@@ -223,6 +251,7 @@ class InvalidationTest extends CacheFixture {
         assertThat(entry("7")).endsWith("\"old\"");
         assertThat(read(cache, "7")).isEqualTo("new");
         redis.call("ACL", "SETUSER", "default", "+del");
+        Await.until("none is pending", () -> cache.stats().pendingInvalidations() == 0);
     }
 
     @Test

@@ -1,19 +1,20 @@
 package dev.cachelint.guard;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cachelint.guard.CacheUnavailableException.Reason;
 import dev.cachelint.runtime.testing.Await;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Duration;
-import java.util.UUID;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.stream.IntStream;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class LimitTest extends CacheFixture {
     @Test
@@ -28,7 +29,7 @@ class LimitTest extends CacheFixture {
 
         assertThat(degraded.isFallback()).isTrue();
         assertThat(degraded.value()).contains("no 7");
-        assertThat(entry("7")).startsWith("1:L:0000000000000:0000000000000:");
+        assertThat(entry("7")).isNull();
         assertThat(cache.stats().rejections()).isOne();
         assertThat(cache.stats().fallbacks()).isOne();
         assertThat(cache.stats().runningLoads()).isOne();
@@ -49,54 +50,100 @@ class LimitTest extends CacheFixture {
         assertThat(busy).isNotDone();
     }
 
-    @Test
-    void failuresOpenTheBreaker() {
-        var cache = node(patient().breaker(breaker -> breaker.waitDurationInOpenState(LONG)));
-
-        failTenLoads(cache);
-
-        assertUnavailable(cache, "7", Reason.BREAKER_OPEN);
-        assertThat(database.loads).hasValue(10);
-    }
-
-    @Test
-    void theBreakerClosesByItself() {
-        var cache = node(patient().breaker(breaker -> breaker.waitDurationInOpenState(Duration.ofMillis(50))));
-        failTenLoads(cache);
-
-        database.failing = false;
-
-        Await.until(
-                "the breaker is closed",
-                () -> read(cache, "key" + UUID.randomUUID()) == null
-                        && cache.stats().breakerState() == CircuitBreaker.State.CLOSED);
-    }
-
-    @Test
-    void slowLoadsOpenTheBreaker() {
-        var cache = node(patient().breaker(breaker -> breaker.slowCallDurationThreshold(Duration.ofMillis(1))));
-        database.delayMillis = 3;
-
-        IntStream.range(0, 10).forEach(key -> read(cache, "key" + key));
-
-        assertThat(cache.stats().breakerState()).isEqualTo(CircuitBreaker.State.OPEN);
-    }
-
     @ParameterizedTest
-    @CsvSource({"3, 1001, CLOSED", "4, 1001, OPEN", "10, 1000, CLOSED"})
-    void byDefaultOverThirtyPercentSlowerThanASecondIsTooSlow(int slowCalls, long millis, CircuitBreaker.State state) {
-        CircuitBreaker breaker = CircuitBreaker.of("test", LoadLimit.defaultBreaker());
+    @EnumSource
+    void aColdStartRefusesNobodyAndKeepsToTheLimit(Client client) throws Exception {
+        var cache = node(defaults(), connect(client));
+        database.delayMillis = 50;
 
-        IntStream.range(0, 10).forEach(call -> breaker.onSuccess(call < slowCalls ? millis : 1, MILLISECONDS));
+        together(200, i -> () -> read(cache, "key" + i));
 
-        assertThat(breaker.getState()).isEqualTo(state);
+        assertThat(database.loads).hasValue(200);
+        assertThat(database.mostAtOnce.get()).isBetween(2, 8);
     }
 
-    private void failTenLoads(GuardedCache<String, String> cache) {
-        database.failing = true;
-        for (int i = 0; i < 10; i++) {
-            assertThatThrownBy(() -> cache.get("7")).isInstanceOf(LoadFailedException.class);
+    @Test
+    void queriesThatAlwaysTakeOverASecondRefuseNobody() throws Exception {
+        var cache = node(defaults());
+        database.delayMillis = 1_200;
+
+        together(64, i -> () -> read(cache, "key" + i / 2));
+
+        assertThat(cache.stats().breakerState()).isEqualTo(CircuitBreaker.State.CLOSED);
+        assertThat(database.loads).hasValue(32);
+        assertThat(database.mostAtOnce).hasValue(8);
+    }
+
+    @Test
+    void aDatabaseThatHangsRefusesThoseThatQueue() throws Exception {
+        var cache = node(defaults());
+        database.hold();
+        Future<List<String>> hung = inBackground(() -> together(8, i -> () -> read(cache, "key" + i)));
+        database.awaitRunning(8);
+
+        assertUnavailable(cache, "7", Reason.LIMIT_REACHED);
+
+        assertThat(database.mostAtOnce).hasValue(8);
+        assertThat(hung).isNotDone();
+    }
+
+    @Test
+    void oneHungKeyLeavesHalfOfThePermits() throws Exception {
+        var cache = node(defaults().lease(Duration.ofMillis(20)).maxWait(Duration.ofMillis(30)));
+        database.hold();
+        for (int i = 0; i < 40; i++) {
+            Future<String> unused = inBackground(() -> read(cache, "hung"));
+            Thread.sleep(20);
+            if (i % 4 == 0) {
+                cache.invalidate("hung");
+            }
         }
-        assertThat(cache.stats().breakerState()).isEqualTo(CircuitBreaker.State.OPEN);
+        database.admitNewLoads();
+
+        assertThat(database.running.get()).isBetween(1, 4);
+        assertThat(read(cache, "healthy")).isNull();
+    }
+
+    @Test
+    void aLoaderMayReadThroughItsOwnCache() throws Exception {
+        var self = new AtomicReference<GuardedCache<String, String>>();
+        var allInside = new CountDownLatch(8);
+        var mayNest = new CountDownLatch(1);
+        self.set(closing(defaults().build(connect(Client.JEDIS), key -> {
+            if (key.startsWith("child")) {
+                allInside.countDown();
+                mayNest.await();
+                return read(self.get(), "12") + "/child";
+            }
+            return key.equals("0") ? "root" : read(self.get(), Integer.toString(Integer.parseInt(key) - 1));
+        })));
+        Future<List<String>> children = inBackground(() -> together(8, i -> () -> read(self.get(), "child" + i)));
+        allInside.await();
+        // This caller queues for a permit, with the very key that the holders of the permits are about to need.
+        var outsider = new FutureTask<>(() -> read(self.get(), "12"));
+        Thread thread = new Thread(outsider);
+        thread.start();
+        Await.until(
+                "it is queueing",
+                () -> Stream.of(thread.getStackTrace())
+                        .anyMatch(frame -> frame.getMethodName().equals("acquire")));
+
+        mayNest.countDown();
+
+        assertThat(children.get()).containsOnly("root/child");
+        assertThat(outsider.get()).isEqualTo("root");
+    }
+
+    @Test
+    void cachesShareOneLimit() throws Exception {
+        LoadLimit limit = LoadLimit.of(3);
+        var caches = List.of(
+                node(patient().limit(limit)),
+                node(defaults(3, JsonCodec.of(String.class)).limit(limit)));
+        database.delayMillis = 20;
+
+        together(40, i -> () -> read(caches.get(i % 2), "key" + i));
+
+        assertThat(database.mostAtOnce).hasValue(3);
     }
 }

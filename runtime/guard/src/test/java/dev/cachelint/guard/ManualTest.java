@@ -29,6 +29,7 @@ class ManualTest {
                 interface Repository {
                     Optional<Product> findById(long id);
                     void save(Product product);
+                    Map<Long, Product> findAllById(Set<Long> ids);
                 }
                 interface BloomFilter { boolean mightContain(long id); }
 
@@ -43,6 +44,10 @@ class ManualTest {
                 Map<Long, Long> readsYesterday;
                 Product product;
                 long id;
+                List<Long> ids;
+                ThreadLocal<String> TENANT;
+                java.time.InstantSource clock;
+                org.springframework.core.task.TaskDecorator taskDecorator;
 
                 void snippets() throws Exception {
             """;

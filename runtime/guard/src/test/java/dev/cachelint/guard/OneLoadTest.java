@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cachelint.guard.CacheUnavailableException.Reason;
 import dev.cachelint.runtime.testing.Await;
+import dev.cachelint.runtime.testing.RedisProxy;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +18,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OneLoadTest extends CacheFixture {
     @Test
@@ -96,24 +100,38 @@ class OneLoadTest extends CacheFixture {
     }
 
     @Test
-    void aHungLoadDoesNotBlockItsKeyForGood() {
+    void aHungLoadIsJoinedByASecondThatAnswersEveryone() throws Exception {
         database.rows.put("7", "tea");
-        var cache = node(patient().lease(Duration.ofMillis(50)));
+        var cache = node(patient().lease(Duration.ofMillis(50)).maxWait(LONG));
         database.hold();
-        Future<String> hung = inBackground(() -> read(cache, "7"));
+        Future<String> first = inBackground(() -> read(cache, "7"));
         database.awaitRunning(1);
         database.admitNewLoads();
 
-        awaitValue(cache, "7", "tea");
+        assertThat(together(20, i -> () -> read(cache, "7"))).containsOnly("tea");
 
-        assertThat(hung).isNotDone();
+        assertThat(first.get()).isEqualTo("tea");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LETTUCE", "SPRING"})
+    void aClaimThatIsSentAgainDoesNotWaitForItself(Client client) {
+        database.rows.put("7", "tea");
+        RedisProxy proxy = closing(RedisProxy.before(server));
+        var cache = node(patient(), connect(client, proxy));
+        read(cache, "0");
+        proxy.loseNextReplyTo(PREFIX + "7\r\n$");
+
+        assertThat(read(cache, "7")).isEqualTo("tea");
+
+        assertThat(proxy.lostReplies()).isOne();
     }
 
     @Test
-    void anInterruptedLoaderHandsOverToAWaiter() throws Exception {
+    void theLoadOfAnInterruptedCallerGoesOnForTheOthers() throws Exception {
         database.rows.put("7", "tea");
         var cache = node(patient().fallback(key -> "fallback"));
-        database.hold();
+        CountDownLatch held = database.hold();
         var stillInterrupted = new FutureTask<>(() -> {
             assertUnavailable(cache, "7", Reason.INTERRUPTED);
             return Thread.interrupted();
@@ -130,6 +148,7 @@ class OneLoadTest extends CacheFixture {
         leader.interrupt();
 
         assertThat(stillInterrupted.get()).isTrue();
+        held.countDown();
         assertThat(value.get()).isEqualTo("tea");
         assertThat(cache.stats().failedLoads()).isZero();
     }
@@ -167,7 +186,8 @@ class OneLoadTest extends CacheFixture {
     private Process launch(Duration lease) throws IOException {
         String classPath = Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getProperty("java.class.path"))
-                .filter(jar -> !jar.contains("micrometer") && !jar.contains("lettuce"))
+                .filter(jar -> Stream.of("micrometer", "lettuce", "springframework", "tools/jackson")
+                        .noneMatch(jar::contains))
                 .collect(Collectors.joining(File.pathSeparator));
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

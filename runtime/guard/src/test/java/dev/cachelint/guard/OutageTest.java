@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.testing.Await;
 import dev.cachelint.runtime.testing.RedisCluster;
+import dev.cachelint.runtime.testing.RedisProxy;
 import dev.cachelint.runtime.testing.RedisSentinel;
 import dev.cachelint.runtime.testing.RedisServer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
@@ -20,7 +23,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OutageTest extends CacheFixture {
-    private static final Duration QUICK = Duration.ofMillis(300);
 
     @ParameterizedTest
     @CsvSource({
@@ -92,7 +94,7 @@ class OutageTest extends CacheFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LETTUCE", "JEDIS"})
+    @EnumSource
     void worksInAClusterAndOutlivesAFrozenShard(Client client) {
         redis = closing(RedisCluster.start());
         List<String> keys = Stream.concat(
@@ -141,6 +143,58 @@ class OutageTest extends CacheFixture {
 
         awaitValue(other, "7", "new");
         assertRecovers(writer);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void withTheDatabaseDownTooAValueIsServedForItsWholeLife(Client client) throws InterruptedException {
+        database.rows.putAll(Map.of("7", "tea", "8", "coffee"));
+        var cache = node(defaults().ttl(LASTING).localTier(100, BRIEF).redisTimeout(QUICK), connect(client));
+        read(cache, "7");
+        read(cache, "8");
+        server.kill();
+        Await.until("the outage shows", () -> !cache.stats().isRedisUp());
+        Thread.sleep(BRIEF.max().toMillis());
+
+        database.failing = true;
+        assertThat(cache.get("7"))
+                .matches(Lookup::isStale)
+                .extracting(Lookup::value)
+                .isEqualTo(Optional.of("tea"));
+        database.hold();
+        assertThat(read(cache, "8")).as("while the database hangs").isEqualTo("coffee");
+
+        database.rows.put("7", "new");
+        database.failing = false;
+        database.release();
+        awaitValue(cache, "7", "new");
+    }
+
+    @Test
+    void aValuePastItsLocalTtlIsNotServedIfItCanBeLoaded() throws InterruptedException {
+        database.rows.put("7", "old");
+        var cache = node(patient().localTier(100, BRIEF).staleFor(Duration.ZERO));
+        read(cache, "7");
+        server.kill();
+        database.rows.put("7", "new");
+        Thread.sleep(BRIEF.max().toMillis());
+
+        assertThat(read(cache, "7")).isEqualTo("new");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"JEDIS", "SPRING"})
+    void aBacklogOnAWarmRedisIsNoOutage(Client client) throws Exception {
+        List<String> keys = keys(400);
+        node(patient().bulkLoader(some -> Map.of())).getAll(keys);
+        RedisProxy proxy = closing(RedisProxy.before(server));
+        var cache = node(defaults().redisTimeout(Duration.ofSeconds(2)), connect(client, proxy));
+        // With eight connections, the last caller waits for longer than the timeout.
+        proxy.delayReplies(80);
+
+        together(keys.size(), i -> () -> read(cache, keys.get(i)));
+
+        assertThat(database.loads).hasValue(0);
     }
 
     private void assertRecovers(GuardedCache<String, String> cache) {

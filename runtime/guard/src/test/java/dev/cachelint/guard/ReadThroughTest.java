@@ -1,19 +1,26 @@
 package dev.cachelint.guard;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cachelint.runtime.Ttl;
 import dev.cachelint.runtime.testing.Await;
+import dev.cachelint.runtime.testing.RedisProxy;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -82,18 +89,104 @@ class ReadThroughTest extends CacheFixture {
         assertThat(minutes).hasSizeGreaterThan(8).allMatch(minute -> minute >= 57 && minute <= 70);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aColdPageIsOneQueryAndAWarmOneIsOneRoundTrip(Client client) {
+        List<Set<String>> queries = new CopyOnWriteArrayList<>();
+        BulkLoader<String, String> evenRows = keys -> {
+            queries.add(Set.copyOf(keys));
+            return keys.stream()
+                    .filter(key -> Integer.parseInt(key) % 2 == 0)
+                    .collect(toMap(key -> key, key -> "row" + key));
+        };
+        var first = node(patient().bulkLoader(evenRows), connect(client));
+        first.put("4", "put");
+
+        Map<String, Lookup<String>> page = first.getAll(keys(50));
+
+        assertThat(queries).singleElement().matches(keys -> keys.size() == 49 && !keys.contains("4"));
+        assertThat(page.keySet()).containsExactlyElementsOf(keys(50));
+        assertThat(Stream.of("2", "3", "4").map(key -> page.get(key).value().orElse("none")))
+                .containsExactly("row2", "none", "put");
+        RedisProxy proxy = closing(RedisProxy.before(server));
+        var second = node(patient(), connect(client, proxy));
+        var requests = new AtomicInteger();
+        proxy.loseRepliesTo(request -> request.contains(PREFIX) && requests.incrementAndGet() < 0);
+        assertThat(second.getAll(keys(50), evenRows).toString()).isEqualTo(page.toString());
+        assertThat(requests).hasValue(1);
+        assertThat(queries).hasSize(1);
+    }
+
     @Test
-    void eachLocalEntryDrawsItsOwnTtl() {
-        var tier = new LocalTier<Integer, String>(1_000, LASTING);
+    void overlappingPagesLoadEachKeyOnceAndHeedInvalidations() throws Exception {
+        keys(30).forEach(key -> database.rows.put(key, "old"));
+        List<String> loaded = new CopyOnWriteArrayList<>();
+        var mayReturn = new CountDownLatch(1);
+        BulkLoader<String, String> slow = keys -> {
+            Map<String, String> rows = Map.copyOf(database.rows);
+            loaded.addAll(keys);
+            mayReturn.await();
+            return rows;
+        };
+        var nodes = List.of(node(patient().bulkLoader(slow)), node(patient().bulkLoader(slow)));
+        var pages = inBackground(() ->
+                together(3, i -> () -> nodes.get(i % 2).getAll(keys(30).subList(5 * i, 20 + 5 * i))));
+        Await.until("every key is being loaded", () -> loaded.size() >= 30);
+        assertThat(loaded).doesNotHaveDuplicates();
 
-        long[] minutes = IntStream.range(0, 100)
-                .mapToObj(key -> tier.land(key, tier.newFlight(), new Row<>("tea", 1, Long.MAX_VALUE)))
-                .mapToLong(entry -> NANOSECONDS.toMinutes(entry.expiresAt - System.nanoTime()))
-                .distinct()
-                .toArray();
+        database.rows.put("0", "new");
+        nodes.get(1).invalidate("0");
+        mayReturn.countDown();
 
-        assertThat(minutes).hasSizeGreaterThan(8);
-        assertThat(LongStream.of(minutes)).allMatch(minute -> minute >= 47 && minute <= 60);
+        assertThat(pages.get()).allMatch(page -> page.size() == 20);
+        assertThat(read(nodes.get(0), "0")).isEqualTo("new");
+    }
+
+    @Test
+    void withoutABulkLoaderAPageIsLoadedKeyByKey() {
+        database.rows.putAll(Map.of("1", "tea", "2", "coffee"));
+        read(node(patient()), "1");
+
+        var page = node(patient()).getAll(List.of("2", "1", "3", "2"));
+
+        assertThat(page.values().stream().map(lookup -> lookup.value().orElse("none")))
+                .containsExactly("coffee", "tea", "none");
+        assertThat(database.loads).hasValue(3);
+    }
+
+    @Test
+    void aCallMayBringItsLoaderOrLoadNothingOrNotWait() throws Exception {
+        database.rows.put("8", "coffee");
+        var cache = node(patient());
+        assertThat(cache.getIfPresent("7")).isEmpty();
+        assertThat(cache.get("7", key -> "tea").value()).contains("tea");
+        assertThat(node(patient()).getIfPresent("7")).contains("tea");
+        assertThat(cache.getAsync("7")).isDone();
+        database.hold();
+
+        var later = cache.getAsync("8");
+
+        database.awaitRunning(1);
+        assertThat(later).isNotDone();
+        assertThat(cache.getIfPresent("8")).isEmpty();
+        database.release();
+        assertThat(later.get().value()).contains("coffee");
+        database.failing = true;
+        assertThatThrownBy(cache.getAsync("9")::get).hasCauseInstanceOf(LoadFailedException.class);
+    }
+
+    @Test
+    void eachEntryMayHaveATtlOfItsOwn() {
+        database.rows.putAll(Map.of("token", "5", "product", "60"));
+        var cache = node(patient().ttl((key, minutes) -> {
+            Duration life = Duration.ofMinutes(Long.parseLong(minutes));
+            return key.equals("token") ? Ttl.exactly(life) : Ttl.atMost(life);
+        }));
+
+        cache.getAll(List.of("token", "product"));
+
+        assertThat(redis.integer("TTL", PREFIX + "token")).isBetween(200L, 300L);
+        assertThat(redis.integer("TTL", PREFIX + "product")).isBetween(76 * 60L, 90 * 60L);
     }
 
     @Test
@@ -198,6 +291,8 @@ class ReadThroughTest extends CacheFixture {
         var hits = registry.get("cache.guard.hits").tags("cache", "product:detail:v2", "tier", "local");
         assertThat(hits.functionCounter().count()).isEqualTo(2);
         assertThat(registry.get("cache.guard.loads").functionCounter().count()).isOne();
+        assertThat(registry.get("cache.guard.load.time").functionTimer())
+                .matches(timer -> timer.count() == 1 && timer.totalTime(NANOSECONDS) > 0);
         assertThat(registry.get("cache.guard.redis.up").gauge().value()).isOne();
         assertThat(registry.get("cache.guard.breaker.state")
                         .tag("state", "closed")
@@ -212,7 +307,7 @@ class ReadThroughTest extends CacheFixture {
     }
 
     @Test
-    void closingEndsEveryThreadAndRefusesCalls() {
+    void closingEndsThePollingAndRefusesCalls() {
         database.rows.put("7", "tea");
         var cache = GuardedCache.builder("closing", 1, KeyFormat.STRING, JsonCodec.of(String.class))
                 .ttl(BRIEF)
@@ -225,9 +320,11 @@ class ReadThroughTest extends CacheFixture {
 
         assertThatIllegalStateException().isThrownBy(() -> cache.get("7"));
         assertThatIllegalStateException().isThrownBy(() -> cache.invalidate("7"));
-        Await.until(
-                "its threads have ended",
-                () -> Thread.getAllStackTraces().keySet().stream()
-                        .noneMatch(thread -> thread.getName().endsWith(cache.name())));
+        assertThatIllegalStateException().isThrownBy(cache::invalidateAll);
+        Await.until("it polls no more", () -> {
+            long before = calls("evalsha");
+            Thread.sleep(400);
+            return calls("evalsha") == before;
+        });
     }
 }

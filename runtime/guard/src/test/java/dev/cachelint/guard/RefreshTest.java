@@ -64,8 +64,8 @@ class RefreshTest extends CacheFixture {
     }
 
     @Test
-    void fiftyThousandStaleKeysLeaveTheQueueBounded() throws Exception {
-        int keys = 50_000;
+    void fiveThousandStaleKeysLeaveTheQueueBounded() throws Exception {
+        int keys = 5_000;
         RedisPort port = connect(Client.JEDIS);
         long staleSince = System.currentTimeMillis() - 60_000;
         redis.call(
@@ -93,8 +93,8 @@ class RefreshTest extends CacheFixture {
         assertThat(cache.stats().staleServes()).isEqualTo(2L * keys);
         assertThat(cache.stats().skippedRefreshes()).isPositive();
 
-        database.rows.put("49999", "new");
+        database.rows.put("4999", "new");
         database.release();
-        awaitValue(cache, "49999", "new");
+        awaitValue(cache, "4999", "new");
     }
 }

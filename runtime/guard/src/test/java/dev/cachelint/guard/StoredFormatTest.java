@@ -3,6 +3,7 @@ package dev.cachelint.guard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,7 @@ class StoredFormatTest extends CacheFixture {
         database.hold();
         Future<String> loading = inBackground(() -> read(cache, "7"));
         database.awaitRunning(1);
-        assertThat(entry("7")).matches("1:L:0{13}:[1-9]\\d{12}:[0-9a-f]{16}:");
+        assertThat(entry("7")).matches("1:L:0{13}:[1-9]\\d{12}:[0-9a-f]{16}:[0-9a-f]{16}");
         assertThat(redis.integer("TTL", PREFIX + "7")).isPositive();
         database.release();
         loading.get();
@@ -31,8 +32,24 @@ class StoredFormatTest extends CacheFixture {
         assertThat(entry("7")).matches("1:V:[1-9]\\d{12}:0{13}:0{16}:\"thé\"");
         assertThat(entry("8")).matches("1:M:[1-9]\\d{12}:0{13}:0{16}:");
         assertThat(redis.call("XRANGE", LOG, "-", "+").toString())
-                .matches("\\[\\[\\d+-\\d+, \\[start, ]], \\[\\d+-\\d+, \\[key, 9]]]");
-        assertThat(redis.integer("TTL", LOG)).isPositive();
+                .matches("\\[\\[\\d+-\\d+, \\[start, ]], \\[\\d+-\\d+, \\[key, 9, from, [0-9a-f]{16}]]]");
+        assertThat((List<?>) redis.call("KEYS", "*"))
+                .hasSize(5)
+                .allMatch(key -> redis.integer("TTL", (String) key) > 0);
+        assertThat(redis.call("HGETALL", "product:detail:v2#state{" + LOG + "}"))
+                .hasToString("[epoch, , since, 0, cleared, ]");
+    }
+
+    @Test
+    void onlyEntriesOfTheCurrentEpochAreHits() {
+        redis.call("HSET", "product:detail:v2#state{" + LOG + "}", "epoch", "0badcafe", "since", "1", "cleared", "");
+        redis.call("SET", PREFIX + "7", "1:V:9000000000000:0000000000000:0badcafe12345678:\"tea\"");
+        redis.call("SET", PREFIX + "8", "1:V:" + FOR_AGES + "\"old\"");
+        var cache = node(patient());
+
+        assertThat(read(cache, "7")).isEqualTo("tea");
+        assertThat(read(cache, "8")).isNull();
+        assertThat(entry("8")).matches("1:M:\\d{13}:0{13}:0badcafe[0-9a-f]{8}:");
     }
 
     @Test

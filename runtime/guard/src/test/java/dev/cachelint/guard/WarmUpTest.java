@@ -67,6 +67,21 @@ class WarmUpTest extends CacheFixture {
     }
 
     @Test
+    void loadsEachBatchInOneQueryAndKeyByKeyIfThatFails() throws InterruptedException {
+        List<Integer> queries = new ArrayList<>();
+        var cache = node(patient().bulkLoader(keys -> {
+            queries.add(keys.size());
+            return keys.contains("24") ? null : Map.of();
+        }));
+
+        var end = cache.warmUp(WarmUp.inOrder(keys(25)).withBatches(10, Duration.ZERO), reports::add);
+
+        assertThat(queries).containsExactly(10, 10, 5);
+        assertThat(database.loads).hasValue(5);
+        assertThat(end).hasToString("25 of 25 keys, 0 failed");
+    }
+
+    @Test
     void stopsWhenInterrupted() {
         var cache = node(patient());
         var plan = WarmUp.inOrder(List.of("1", "2")).withBatches(1, LONG);

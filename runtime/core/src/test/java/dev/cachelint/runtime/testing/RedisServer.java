@@ -126,7 +126,18 @@ public final class RedisServer implements RedisDeployment {
         signal("-CONT");
     }
 
-    /** Kills the process if it runs, and starts an empty server on the same port. */
+    /** Restarts without the snapshot, if one was saved. */
+    public void restartEmpty() {
+        kill();
+        try {
+            Files.deleteIfExists(folder.resolve("dump.rdb"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        restart();
+    }
+
+    /** Kills the process if it runs, and starts a server on the same port, with what {@code SAVE} wrote last. */
     public void restart() {
         kill();
         List<String> command = new ArrayList<>(List.of(PROGRAM, "redis.conf"));

@@ -1,0 +1,31 @@
+package dev.cachelint.guard.load;
+
+import java.util.Collection;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The loads that are waiting for the current thread: its own loader's, and those of the loaders that led to it. */
+public record Nesting(@Nullable Nesting outer, LoadGate gate, Collection<?> keys) {
+    private static final ThreadLocal<Nesting> CURRENT = new ThreadLocal<>();
+
+    public static @Nullable Nesting current() {
+        return CURRENT.get();
+    }
+
+    public static void set(@Nullable Nesting nesting) {
+        if (nesting == null) {
+            CURRENT.remove();
+        } else {
+            CURRENT.set(nesting);
+        }
+    }
+
+    static boolean any(Predicate<Nesting> test) {
+        for (Nesting load = current(); load != null; load = load.outer) {
+            if (test.test(load)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
