@@ -7,6 +7,7 @@ import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.testing.Await;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Handler;
@@ -26,6 +27,7 @@ class OperationsTest extends CacheFixture {
 
     @Test
     void twentyIdleCachesShareThreadsAndPolling() throws InterruptedException {
+        Set<Thread> earlier = Thread.getAllStackTraces().keySet();
         RedisPort port = connect(Client.SPRING);
         keys(20).forEach(name -> node(named("kind" + name), port));
         long scripts = calls("evalsha|eval");
@@ -39,7 +41,8 @@ class OperationsTest extends CacheFixture {
         Await.until(
                 "few threads are left",
                 () -> Thread.getAllStackTraces().keySet().stream()
-                                .filter(thread -> thread.getName().startsWith("cache-lint"))
+                                .filter(thread ->
+                                        thread.getName().startsWith("cache-lint") && !earlier.contains(thread))
                                 .count()
                         <= 4);
     }

@@ -35,9 +35,12 @@ class RedisFaultTest extends CacheFixture {
         server.restart();
 
         Await.until(
-                "it has seen the loss",
-                () -> cache.get("0").isStale() && cache.stats().isRedisUp());
+                "it has begun an epoch",
+                () -> !"".equals(redis.call("HGET", "product:detail:v2#state{" + LOG + "}", "epoch")));
         var latecomer = node(patient(), connect(client));
+        read(cache, "marker");
+        latecomer.put("marker", "heard");
+        awaitValue(cache, "marker", "heard");
         for (String key : keys(20)) {
             assertThat(read(cache, key)).isEqualTo("new");
             assertThat(read(latecomer, key)).isEqualTo("new");
