@@ -52,12 +52,14 @@ public final class RedisLink {
     private final Lane forRepairs = new Lane(2 * TRIES_AT_ONCE);
     private final AtomicReference<@Nullable Outage> outage = new AtomicReference<>();
     private final AtomicInteger outages = new AtomicInteger();
+    private volatile long replyAt;
     private volatile long slowReplyAt;
 
     public RedisLink(RedisPort port, Duration timeout) {
         this.port = port;
         this.timeout = timeout;
-        slowReplyAt = System.nanoTime() - timeout.toNanos();
+        replyAt = System.nanoTime() - timeout.toNanos();
+        slowReplyAt = replyAt;
     }
 
     public boolean isUp() {
@@ -205,7 +207,7 @@ public final class RedisLink {
                 } catch (InterruptedException e) {
                     interrupted = true;
                 } catch (TimeoutException e) {
-                    deadline = extended(deadline);
+                    deadline = extended(deadline, sentAt, patience.toNanos());
                     long now = System.nanoTime();
                     if (deadline - now <= 0 || (now - sentAt) / MOST_TIMEOUTS > patience.toNanos()) {
                         reply.cancel(true);
@@ -226,20 +228,26 @@ public final class RedisLink {
 
     private void noteReply(long sentAt) {
         long now = System.nanoTime();
+        replyAt = now;
         if (now - sentAt > timeout.toNanos() / 4) {
             slowReplyAt = now;
         }
     }
 
-    /**
-     * Late replies to other calls show a backlog that is moving; prompt ones only show that another shard is well. And
-     * a thread that wakes long after its deadline was paused, along with the one that reads the replies.
-     */
-    private long extended(long deadline) {
+    /** Returns a later deadline if Redis is not simply silent. */
+    private long extended(long deadline, long sentAt, long patience) {
         long now = System.nanoTime();
-        long afterPause = now - deadline > PAUSE_NANOS ? now + PAUSE_NANOS : deadline;
-        long afterBacklog = slowReplyAt + timeout.toNanos();
-        return afterBacklog - afterPause > 0 ? afterBacklog : afterPause;
+        // Late replies to other calls show a backlog that is moving.
+        long left = slowReplyAt + timeout.toNanos() - now;
+        // Prompt ones show that another shard is well, or that this call is unlucky in the client's pool.
+        if (replyAt - sentAt > patience / 2) {
+            left = Math.max(left, sentAt + 2 * patience - now);
+        }
+        // A thread that wakes long after its deadline was paused, along with the one that reads the replies.
+        if (now - deadline > PAUSE_NANOS) {
+            left = Math.max(left, PAUSE_NANOS);
+        }
+        return now + left;
     }
 
     private RedisUnavailableException beginOutage(List<byte[]> keys, String why) {
