@@ -1,6 +1,5 @@
 package dev.cachelint.guard.load;
 
-import com.fasterxml.jackson.core.JacksonException;
 import dev.cachelint.guard.CacheUnavailableException;
 import dev.cachelint.guard.LoadFailedException;
 import java.io.IOException;
@@ -65,7 +64,7 @@ public enum Blame {
         if (state.startsWith("02")
                 || state.startsWith("22")
                 || failure instanceof SQLDataException
-                || failure instanceof JacksonException
+                || failure.getClass().getName().contains(".jackson.")
                 || failure instanceof NoSuchElementException
                 || failure instanceof IllegalArgumentException
                 || failure instanceof CacheUnavailableException

@@ -12,7 +12,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** Runs each {@link Relay}, or those that the argument matches, and prints medians over its pairs of turns. */
+/** Runs each {@link Relay}, or those that the arguments name (a pattern, a driver), and prints medians over its pairs of turns. */
 public final class Standings {
     private static final TimeValue TURN = TimeValue.milliseconds(50);
     private static final int WARM_UP_PAIRS = 130;
@@ -31,7 +31,10 @@ public final class Standings {
                 .measurementIterations(2 * PAIRS)
                 .shouldFailOnError(true)
                 .output("target/jmh.log");
-        Collection<RunResult> results = new Runner(options.build()).run();
+        if (arguments.length > 1) {
+ options.param("driver", arguments[1]);
+ }
+ Collection<RunResult> results = new Runner(options.build()).run();
         System.out.println("hit                 guarded, ns    rival, ns  guarded / rival (quartiles)");
         results.forEach(result -> System.out.println(line(result)));
         System.out.println("Rivals: bare Caffeine for local, Spring's RedisCache on the same driver for redis.");
