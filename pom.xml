@@ -143,6 +143,22 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <java>
+            <includes>
+              <include>samples/**/*.java</include>
+            </includes>
+            <excludes>
+              <exclude>**/target/**</exclude>
+              <exclude>**/build/**</exclude>
+            </excludes>
+          </java>
+        </configuration>
+      </plugin>
       <!-- Other projects cannot resolve a POM whose version is a property, and need nothing of the parent. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -216,6 +232,11 @@
     <!-- Spotless and Error Prone on all code, NullAway on main code. bin/test turns it on. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>samples/drill</module>
+        <module>samples/benchmarks/guard</module>
+        <module>samples/benchmarks/runtime</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

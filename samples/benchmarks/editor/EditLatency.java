@@ -61,7 +61,8 @@ public final class EditLatency implements LanguageClient {
             LanguageServer server = launcher.getRemoteProxy();
             InitializeParams hello = new InitializeParams();
             hello.setCapabilities(new ClientCapabilities());
-            hello.setWorkspaceFolders(List.of(new WorkspaceFolder(project.root().toUri().toString(), "project")));
+            hello.setWorkspaceFolders(
+                    List.of(new WorkspaceFolder(project.root().toUri().toString(), "project")));
             server.initialize(hello).join();
             server.initialized(new InitializedParams());
             System.out.printf(Locale.ROOT, "%,d Java files%n", project.files().size());
@@ -78,13 +79,16 @@ public final class EditLatency implements LanguageClient {
     /** Files that speak of Redis, taken evenly from the project. */
     private static List<JavaSource> cacheCode(Project project) {
         List<JavaSource> all = project.files().stream()
-                .filter(file -> !file.vocabulary().redisNames().isEmpty() && project.policy().covers(file))
+                .filter(file -> !file.vocabulary().redisNames().isEmpty()
+                        && project.policy().covers(file))
                 .toList();
         if (all.isEmpty()) {
             throw new IllegalArgumentException("No source under " + project.root() + " mentions Redis");
         }
         int count = Math.min(FILES, all.size());
-        return IntStream.range(0, count).mapToObj(i -> all.get(i * all.size() / count)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> all.get(i * all.size() / count))
+                .toList();
     }
 
     private void measure(LanguageServer server, List<JavaSource> files, long start) throws InterruptedException {
@@ -95,7 +99,8 @@ public final class EditLatency implements LanguageClient {
                     .didOpen(new DidOpenTextDocumentParams(new TextDocumentItem(uri, "java", ++version, file.text())));
             int own = answer();
             if (millis.isEmpty()) {
-                System.out.printf(Locale.ROOT, "start to first diagnostics: %.1f s%n", (System.nanoTime() - start) / 1e9);
+                System.out.printf(
+                        Locale.ROOT, "start to first diagnostics: %.1f s%n", (System.nanoTime() - start) / 1e9);
             }
             for (int edit = 1; edit <= EDITS_PER_FILE; edit++) {
                 Thread.sleep(PAUSE_MILLIS);

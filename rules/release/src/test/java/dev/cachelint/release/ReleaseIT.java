@@ -35,7 +35,8 @@ class ReleaseIT {
 
     @Test
     void everyModuleIsThereWithSourcesAndJavadoc() throws Exception {
-        List<String> modules = matches("<module>(.*)</module>", Files.readString(CHECKOUT.resolve("pom.xml")));
+        List<String> modules =
+                matches("<module>(?!samples/)(.*)</module>", Files.readString(CHECKOUT.resolve("pom.xml")));
         assertThat(modules).contains("maven-plugin");
         for (String module : modules) {
             String pom = Files.readString(CHECKOUT.resolve(module).resolve("pom.xml"));

@@ -8,7 +8,7 @@ import java.nio.file.Path;
  * A finding that the user gets to see.
  *
  * @param identity tells it from the project's other findings, and stays when lines move
- * @param module the folder of the nearest build file above it, else the project's root
+ * @param module the folder that holds its {@code src/main}, else the nearest build file's, else the project's root
  */
 public record Diagnostic(Finding finding, Level level, String identity, Path module) {
     public Place place() {

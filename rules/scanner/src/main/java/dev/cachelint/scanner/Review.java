@@ -127,9 +127,20 @@ final class Review {
                     finding,
                     policy.settings().level(finding.rule()),
                     entry.line() + " | " + copies.merge(entry, 1, Integer::sum),
-                    project.moduleOf(finding.location().file().path())));
+                    moduleOf(finding.location().file().path())));
         }
         return List.copyOf(diagnostics);
+    }
+
+    /** A Gradle project that its parent configures has a {@code src/main} and no build file. */
+    private Path moduleOf(Path file) {
+        Path built = project.moduleOf(file);
+        for (Path folder = file; folder != null && folder.startsWith(built); folder = folder.getParent()) {
+            if (folder.endsWith("src/main")) {
+                return folder.resolve("../..").normalize();
+            }
+        }
+        return built;
     }
 
     /** Whatever could not be read, parsed or analysed. */

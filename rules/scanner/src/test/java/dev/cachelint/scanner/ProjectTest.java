@@ -292,6 +292,18 @@ class ProjectTest {
     }
 
     @Test
+    void aModuleNeedsNoBuildFileOfItsOwn() throws IOException {
+        write("build.gradle", "");
+        write("a/src/main/java/A.java", FAULTY);
+        write("b/build.gradle", "");
+        write("b/code/A.java", FAULTY);
+
+        assertThat(review(".").report().diagnostics())
+                .extracting(Diagnostic::module)
+                .containsExactly(root.resolve("a"), root.resolve("b"));
+    }
+
+    @Test
     void aMovedEntryExcusesOneFindingWhicheverPartIsChecked() throws IOException {
         Path old = write("a/A.java", FAULTY);
         review(".").baselineChange(true).save();

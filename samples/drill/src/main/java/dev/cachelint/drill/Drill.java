@@ -39,7 +39,7 @@ public final class Drill implements Callable<Integer> {
     private Path output;
 
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
-    private boolean help;
+    boolean help;
 
     @Spec
     private CommandSpec command;

@@ -37,7 +37,8 @@ public final class Shop {
                 shop.getBean(ProductService.class).product(id);
                 shop.getBean(ReviewService.class).reviews(id);
                 String phone = "555-" + (1000 + id);
-                shop.getBean(SignInService.class).signIn(phone, shop.getBean(CaptchaService.class).issue(phone));
+                shop.getBean(SignInService.class)
+                        .signIn(phone, shop.getBean(CaptchaService.class).issue(phone));
                 shop.getBean(ShippingService.class).rates(Long.toString(10_000 + id));
                 shop.getBean(OrderService.class).order(id);
             }

@@ -181,7 +181,10 @@ final class JobRun {
         OutputFile.write(file, format.render(report, base).getBytes(UTF_8));
         result.say(
                 Tone.INFO,
-                "Wrote " + shown + " with " + Wording.count(report.diagnostics().size(), "finding") + ".");
+                "Wrote " + shown + " with " + Wording.count(report.diagnostics().size(), "finding")
+                        + (report.baselined().isEmpty()
+                                ? "."
+                                : ", and " + report.baselined().size() + " in the baseline."));
         report.notices().stream().filter(index::isNews).forEach(this::say);
         if (!report.isComplete()) {
             result.fail("The report is incomplete; mend or exclude the files above.");

@@ -58,7 +58,7 @@ public class RedisHit extends Relay {
     @Override
     void verify() {
         if (guarded.stats().localHits() > guarded.stats().redisHits() / 200) {
-            throw new IllegalStateException("Over 0.5% of the reads were local hits");
+            throw new IllegalStateException("Over one read in 200 was a local hit");
         }
     }
 

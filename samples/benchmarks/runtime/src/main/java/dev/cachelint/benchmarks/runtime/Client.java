@@ -33,7 +33,8 @@ public enum Client {
                 RedisClient jedis = RedisClient.create(HOST, port);
                 yield new Connected(
                         JedisAdapter.of(jedis),
-                        (key, value) -> jedis.set(key, value, SetParams.setParams().px(millis)),
+                        (key, value) ->
+                                jedis.set(key, value, SetParams.setParams().px(millis)),
                         jedis::close);
             }
             case LETTUCE -> {

@@ -28,6 +28,7 @@ public class LockBenchmark extends Duel {
     }
 
     @Benchmark
+    @SuppressWarnings("LockNotBeforeTry") // Nothing runs under the lock.
     public void lock() throws InterruptedException {
         if (ourTurn) {
             locks.acquire(LockKey.of("product", nextId()), LEASE).close();

@@ -14,7 +14,10 @@ public final class Report {
 
     public static void main(String[] arguments) throws RunnerException {
         System.err.println("Measuring for about two minutes; the log is target/jmh.log");
-        var options = new OptionsBuilder().shouldFailOnError(true).output("target/jmh.log").build();
+        var options = new OptionsBuilder()
+                .shouldFailOnError(true)
+                .output("target/jmh.log")
+                .build();
         var results = new Runner(options).run();
         System.out.printf(
                 "%-6s %-8s %10s %10s  %s%n", "", "client", "ours, us", "theirs, us", "theirs / ours (quartiles)");
@@ -31,7 +34,9 @@ public final class Report {
         for (int i = 0; i < scores.length; i++) {
             (Duel.isOurs(i) ? ours : theirs)[i / Duel.ROUND] += scores[i] / 2;
         }
-        double[] ratios = IntStream.range(0, ours.length).mapToDouble(round -> theirs[round] / ours[round]).toArray();
+        double[] ratios = IntStream.range(0, ours.length)
+                .mapToDouble(round -> theirs[round] / ours[round])
+                .toArray();
         System.out.printf(
                 Locale.ROOT,
                 "%-6s %-8s %10.1f %10.1f  %.2f (%.2f to %.2f)%n",
