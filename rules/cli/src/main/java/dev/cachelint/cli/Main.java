@@ -41,6 +41,7 @@ import picocli.CommandLine.Command;
             BaselineCommand.class,
             RulesCommand.class,
             ExplainCommand.class,
+            WhyCommand.class,
             WrappersCommand.class,
         })
 public final class Main {

@@ -215,4 +215,52 @@ class MainTest {
         assertThat(outcome.status()).isEqualTo(2);
         assertThat(outcome.out()).contains("Broken.java:3:", "cannot be parsed", "error FixedTtl", "incomplete");
     }
+
+    private static final String SHOP = """
+            class Shop {
+                redis.clients.jedis.Jedis jedis; Rows rows;
+                String find(long id) {
+                    String row = jedis.get("country:code:" + id);
+                    if (row == null) {
+                        row = rows.findById(id);
+                        put("country:code:" + id, row, 7 * 86_400);
+                    }
+                    return row;
+                }
+                void greet(long id) { put("greeted:" + id, "1", 60); }
+                private void put(String key, String value, int seconds) { jedis.setex(key, seconds, value); }
+            }""";
+
+    @Test
+    void whyGivesTheVerdictAndItsPlacesWhetherOrNotItIsReported() throws IOException {
+        Path file = write("Shop.java", SHOP);
+
+        assertThat(run("why", file + ":7").out())
+                .containsSubsequence(
+                        "Shop.java:7:13: country:code:* gets 7 days",
+                        "Verdict: a proven cache",
+                        "Shop.find loads the data again",
+                        "Shop.java:6:24",
+                        "Reported here: FixedTtl");
+        assertThat(run("why", file + ":11:27").out())
+                .containsSubsequence(
+                        "greeted:* gets 1 minute",
+                        "probably state or a deadline",
+                        "a mere flag",
+                        "Nothing is reported");
+        assertThat(run("why", file + ":12").out()).contains("country:code:*", "greeted:*");
+        assertRefused(run("why", file + ":2"), "in this file, try line 7, 11, 12");
+        assertRefused(run("why", file), "expected FILE:LINE");
+    }
+
+    @Test
+    void keyPatternsOverruleTheVerdict() throws IOException {
+        Path file = write("Shop.java", SHOP);
+        write("cache-lint.properties", "deadline-keys = country:*, g*\ncache-keys = greeted:*\n");
+
+        assertThat(run("check", root).out()).contains("Shop.java:11:").doesNotContain("Shop.java:7:");
+        assertThat(run("why", file + ":7").out()).contains("the setting deadline-keys lists country:*");
+        write("cache-lint.properties", "deadline-keys = a:*\ncache-keys = a:*\n");
+        assertRefused(run("check", root), "'a:*' is in both");
+    }
 }

@@ -2,8 +2,7 @@ package dev.cachelint.engine;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
-import dev.cachelint.engine.analysis.family.Evidence;
-import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
@@ -18,21 +17,21 @@ import java.util.OptionalLong;
 final class Inventory {
     private Inventory() {}
 
-    static List<TtlEntry> of(Facts facts) {
-        List<TtlEntry> entries = new ArrayList<>();
+    static List<TtlEntry> of(Facts facts, List<TtlEntry> declared) {
+        List<TtlEntry> entries = new ArrayList<>(declared);
         facts.operations()
                 .all()
                 .forEach(site ->
-                        facts.failures().isolate(site.method(), () -> entries.addAll(of(site, facts.purposes()))));
+                        facts.failures().isolate(site.method(), () -> entries.addAll(of(site, facts.verdicts()))));
         return entries.stream()
                 .distinct()
                 .sorted(Comparator.comparing(TtlEntry::location, Location.ORDER))
                 .toList();
     }
 
-    private static List<TtlEntry> of(Operation site, Purposes purposes) {
+    private static List<TtlEntry> of(Operation site, Verdicts verdicts) {
         List<TtlEntry> entries = new ArrayList<>();
-        for (Purposes.Use use : site.choosesTtl() && site.expires() ? purposes.usesOf(site) : List.<Purposes.Use>of()) {
+        for (Verdicts.Use use : site.choosesTtl() && site.expires() ? verdicts.usesOf(site) : List.<Verdicts.Use>of()) {
             Operation operation = use.operation();
             Amount ttl = Objects.requireNonNull(operation.ttl());
             boolean known = ttl.isPositive();
@@ -43,33 +42,28 @@ final class Inventory {
             entries.add(new TtlEntry(
                     site.place().location(),
                     operation.effect().configures()
-                            ? purposes.cacheName(operation)
+                            ? verdicts.cacheName(operation)
                             : operation.key().pattern(),
                     known ? OptionalLong.of((long) ttl.range().min()) : OptionalLong.empty(),
                     known && jittered
                             ? OptionalLong.of(
                                     (long) (ttl.range().max() - ttl.range().min()))
                             : OptionalLong.empty(),
-                    use(use.evidence(), ttl),
+                    use.verdict(),
                     jittered
                             ? TtlEntry.Spread.JITTERED
                             : ttl.isFixed() || !ttl.draws().isEmpty()
                                     ? TtlEntry.Spread.FIXED
-                                    : TtlEntry.Spread.COMPUTED));
+                                    : TtlEntry.Spread.COMPUTED,
+                    site.path().stream()
+                            .map(step -> new Location(
+                                    step.method().file(), step.place().expr().span()))
+                            .toList()));
         }
         return entries;
     }
 
     private static boolean isPerEntry(Operation operation) {
         return Objects.requireNonNull(operation.command().lifetime()).role() == Role.POLICY;
-    }
-
-    private static TtlEntry.Use use(Evidence evidence, Amount ttl) {
-        if (evidence.isDeadline() || ttl.is(Amount.Trait.DELIBERATE)) {
-            return TtlEntry.Use.DEADLINE;
-        }
-        return evidence == Evidence.CACHE_SHAPE || evidence == Evidence.LOADED
-                ? TtlEntry.Use.CACHE
-                : TtlEntry.Use.UNKNOWN;
     }
 }

@@ -63,7 +63,7 @@ public final class Linter {
         return new Analysis(
                 findings.sorted(),
                 facts.failures().all(),
-                new Lazy<>(facts, () -> Inventory.of(facts)),
+                new Lazy<>(facts, () -> Inventory.of(facts, findings.declaredTtls())),
                 new Lazy<>(facts, () -> new InferredRows(facts).all()),
                 (before, after) -> {
                     synchronized (facts) {

@@ -13,6 +13,7 @@ import dev.cachelint.engine.rule.random.SeededRandom;
 import dev.cachelint.engine.rule.ttl.AnnotatedTtl;
 import dev.cachelint.engine.rule.ttl.FixedTtl;
 import dev.cachelint.engine.rule.ttl.JitterDrawnOnce;
+import dev.cachelint.engine.rule.ttl.NamedTtl;
 import dev.cachelint.engine.rule.ttl.NarrowJitter;
 import dev.cachelint.engine.rule.ttl.TtlUnitMismatch;
 import dev.cachelint.engine.rule.write.NonAtomicExpire;
@@ -27,6 +28,7 @@ final class Rules {
         return List.of(
                 new FixedTtl(facts),
                 new AnnotatedTtl(facts),
+                new NamedTtl(facts),
                 new NonAtomicExpire(facts),
                 new SeededRandom(facts),
                 new ClockModuloJitter(facts),

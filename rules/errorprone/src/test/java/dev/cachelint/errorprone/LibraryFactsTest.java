@@ -36,7 +36,9 @@ class LibraryFactsTest {
 
     @Test
     void everyFactMatchesAMemberInArityStaticnessAndResult() {
+        // A group of "*." names alone states a convention, and no one library's method.
         assertThat(FACTS.all())
+                .filteredOn(fact -> !FACTS.members(fact.owner()).stream().allMatch(type -> type.startsWith("*.")))
                 .filteredOn(fact -> members(fact).noneMatch(member -> fits(fact, member)))
                 .isEmpty();
     }

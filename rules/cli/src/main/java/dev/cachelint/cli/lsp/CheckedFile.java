@@ -7,6 +7,7 @@ import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.manual.RulePage;
+import dev.cachelint.scanner.report.VerdictText;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -26,17 +27,25 @@ record CheckedFile(Document document, Project project, SourceFile source, List<D
                 .toList();
     }
 
-    /** The page of each rule that has a finding here. */
+    /** The verdict on a TTL that is chosen here, and the page of each rule that has a finding here. */
     Optional<Hover> explain(Position position, boolean asMarkdown) {
         int offset = Place.linesOf(source).offset(position.getLine() + 1, position.getCharacter() + 1);
-        String pages = diagnostics.stream()
-                .map(Diagnostic::finding)
-                .filter(finding -> finding.location().span().contains(new Span(offset, offset + 1)))
-                .map(Finding::rule)
-                .distinct()
-                .map(RulePage::of)
-                .map(page -> asMarkdown ? page.markdown() : page.plainText())
-                .collect(Collectors.joining("\n"));
+        String verdicts = project.analysis().inventory().stream()
+                .filter(entry -> entry.location().file().equals(source)
+                        && entry.location().span().contains(new Span(offset, offset + 1)))
+                .map(new VerdictText(project.root())::of)
+                // Indented, so that Markdown takes the user's keys as text.
+                .map(text -> (asMarkdown ? text.indent(4) : text) + "\n")
+                .collect(Collectors.joining());
+        String pages = verdicts
+                + diagnostics.stream()
+                        .map(Diagnostic::finding)
+                        .filter(finding -> finding.location().span().contains(new Span(offset, offset + 1)))
+                        .map(Finding::rule)
+                        .distinct()
+                        .map(RulePage::of)
+                        .map(page -> asMarkdown ? page.markdown() : page.plainText())
+                        .collect(Collectors.joining("\n"));
         return pages.isEmpty()
                 ? Optional.empty()
                 : Optional.of(

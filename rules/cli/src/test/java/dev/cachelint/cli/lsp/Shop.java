@@ -46,10 +46,10 @@ final class Shop {
             class Products {
                 StringRedisTemplate redis;
 
-                String find(long id, java.util.function.LongFunction<String> database) {
+                String find(long id, Rows database) {
                     String product = redis.opsForValue().get("商品😀:" + id);
                     if (product == null) {
-                        product = database.apply(id);
+                        product = database.findById(id);
                         redis.opsForValue().set("商品😀:" + id, product, java.time.Duration.ofHours(1));
                     }
                     return product;

@@ -1,16 +1,16 @@
 package dev.cachelint.engine.analysis;
 
 import dev.cachelint.engine.analysis.amount.Amounts;
-import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.analysis.operation.Subclasses;
 import dev.cachelint.engine.analysis.random.RandomSeeds;
 import dev.cachelint.engine.analysis.retry.Retries;
 import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Knowledge;
-import dev.cachelint.engine.knowledge.Lexicon;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Codebase;
@@ -21,7 +21,7 @@ public record Facts(
         Amounts amounts,
         Keys keys,
         Operations operations,
-        Purposes purposes,
+        Verdicts verdicts,
         Locks locks,
         Retries retries,
         RandomSeeds seeds,
@@ -32,14 +32,15 @@ public record Facts(
         Amounts amounts = new Amounts(resolver);
         Keys keys = new Keys(resolver, amounts);
         Operations operations = new Operations(resolver, amounts, keys, failures, everything);
-        Purposes purposes = new Purposes(resolver, keys, operations, new Lexicon(knowledge.deadlineWords()));
+        Verdicts verdicts =
+                new Verdicts(resolver, keys, operations, new Subclasses(resolver, amounts, keys), knowledge);
         Locks locks = new Locks(resolver, operations);
         return new Facts(
                 resolver,
                 amounts,
                 keys,
                 operations,
-                purposes,
+                verdicts,
                 locks,
                 new Retries(resolver, amounts, operations, locks),
                 new RandomSeeds(resolver, amounts),

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.finding;
 
+import java.util.List;
 import java.util.OptionalLong;
 
 /**
@@ -7,15 +8,17 @@ import java.util.OptionalLong;
  *
  * @param keyPattern such as {@code product:*}, or a local cache's name
  * @param millis the length, or the least of a jittered one; empty when it cannot be known
+ * @param path the whole call, and the calls that take it to the client
  * @param spreadMillis how much jitter can add, where known
  */
 public record TtlEntry(
-        Location location, String keyPattern, OptionalLong millis, OptionalLong spreadMillis, Use use, Spread spread) {
-    public enum Use {
-        CACHE,
-        DEADLINE,
-        UNKNOWN
-    }
+        Location location,
+        String keyPattern,
+        OptionalLong millis,
+        OptionalLong spreadMillis,
+        Verdict verdict,
+        Spread spread,
+        List<Location> path) {
 
     public enum Spread {
         FIXED,

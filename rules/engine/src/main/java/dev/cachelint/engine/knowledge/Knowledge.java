@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param wrappers each from {@link Row#parse}
  */
-public record Knowledge(List<Row> wrappers, List<String> deadlineWords) {
-    public static final Knowledge NONE = new Knowledge(List.of(), List.of());
+public record Knowledge(
+        List<Row> wrappers, List<String> deadlineWords, KeyPatterns cacheKeys, KeyPatterns deadlineKeys) {
+    public static final Knowledge NONE = new Knowledge(List.of(), List.of(), KeyPatterns.NONE, KeyPatterns.NONE);
 }

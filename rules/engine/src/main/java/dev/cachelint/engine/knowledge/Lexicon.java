@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** The words of {@code deadline.words}, and a project's own. */
@@ -14,8 +15,7 @@ public final class Lexicon {
         STRONG,
         PLAIN,
         WEAK,
-        CLASS,
-        ABSENT
+        CLASS
     }
 
     private final Map<String, Set<String>> words = DataFile.lists("deadline.words");
@@ -35,8 +35,8 @@ public final class Lexicon {
         return Objects.requireNonNull(words.get(weight.name()));
     }
 
-    /** Whether any of the names has a word of this weight; a strong word counts as plain too. */
-    public boolean says(Weight weight, Collection<String> names) {
+    /** The first word of this weight in any of the names; a strong word counts as plain too. */
+    public Optional<String> find(Weight weight, Collection<String> names) {
         for (String name : names) {
             List<String> split = Words.of(name);
             for (int i = 0; i < split.size(); i++) {
@@ -45,12 +45,12 @@ public final class Lexicon {
                     joined += split.get(last);
                     if (has(weight, joined)
                             || (joined.endsWith("s") && has(weight, joined.substring(0, joined.length() - 1)))) {
-                        return true;
+                        return Optional.of(joined);
                     }
                 }
             }
         }
-        return weight == Weight.PLAIN && says(Weight.STRONG, names);
+        return weight == Weight.PLAIN ? find(Weight.STRONG, names) : Optional.empty();
     }
 
     private boolean has(Weight weight, String word) {

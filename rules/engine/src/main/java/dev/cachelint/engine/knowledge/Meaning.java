@@ -78,6 +78,8 @@ public enum Meaning {
     CLASS_OF,
     CLASS_NAME,
     CONSTANT_NAME,
+    /** All the constants of an enum. */
+    CONSTANTS,
 
     TRUE,
     FALSE,
@@ -86,9 +88,14 @@ public enum Meaning {
     NOT_NULL,
 
     OR_ELSE,
+    /** Runs its last operand where a holds nothing. */
+    IF_EMPTY,
     OR_THROW,
     INVOKE,
     MAP_OF,
+    LIST_OF,
+    /** Reads an in-process cache, and loads nothing. */
+    PEEK,
     LOOK_UP,
     PUT,
     ADD,
@@ -105,6 +112,7 @@ public enum Meaning {
     FOR_EACH,
     /** Runs its function for each element of a stream, or once on an Optional. */
     MAP,
+    MAP_ONE,
     NEW_BUILDER,
 
     SETTING,

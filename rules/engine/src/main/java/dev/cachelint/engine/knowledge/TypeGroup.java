@@ -19,6 +19,7 @@ public enum TypeGroup {
     OBJECT,
     TEXT_BUILDER,
     LOCALE,
+    FUNCTION,
     DURATION,
     TIME_UNIT,
     INSTANT,
@@ -36,6 +37,13 @@ public enum TypeGroup {
     BOUND_SETTINGS,
     BEAN_FACTORY,
     ENDPOINT,
+    SCHEDULED,
+    NAMED_CACHE,
+    EXPIRY_LISTENER,
+    KEYSPACE_SUBSCRIBER,
+    CACHE_MANAGER,
+    CACHE_WRITER,
+    SPREADING_WRITER,
     RETENTION,
     IMPLICIT;
 

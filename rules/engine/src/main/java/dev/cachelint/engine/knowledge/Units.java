@@ -37,8 +37,14 @@ public final class Units {
         return Term.MILLIS.has(last) || before.startsWith("mill") ? 1 : 1e3;
     }
 
-    /** Such as {@code 3600 s}, or {@code 250 ms} where seconds would have a fraction. */
+    /** In the largest unit that counts it exactly: "7 days", "90 minutes", "250 ms". */
     public static String format(double millis) {
-        return millis % 1_000 == 0 ? (long) (millis / 1_000) + " s" : (long) millis + " ms";
+        for (String unit : List.of("day", "hour", "minute", "second")) {
+            long count = (long) (millis / named(unit));
+            if (count != 0 && millis % named(unit) == 0) {
+                return count + " " + unit + (count == 1 ? "" : "s");
+            }
+        }
+        return (long) millis + " ms";
     }
 }

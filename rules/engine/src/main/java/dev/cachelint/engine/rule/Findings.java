@@ -6,6 +6,8 @@ import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.finding.TtlEntry;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.source.Lazy;
@@ -18,12 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Collects findings, one for each rule and place. */
 public final class Findings {
     private record Spot(RuleId rule, Location location) {}
 
     private final FixContext context;
+    private final List<TtlEntry> declared = new ArrayList<>();
     private final Map<Spot, Method> members = new HashMap<>();
     private final Map<Spot, Finding> found = new LinkedHashMap<>();
 
@@ -77,6 +81,17 @@ public final class Findings {
                                 .distinct()
                                 .toList(),
                         new Lazy<>(context.facts(), () -> make(fix))));
+    }
+
+    /** Lists a fixed TTL that an annotation or a setting declares, and so no call shows. Its length may be NaN. */
+    public void declare(Location location, String cache, double millis, Verdict verdict) {
+        OptionalLong length = Double.isNaN(millis) ? OptionalLong.empty() : OptionalLong.of((long) millis);
+        declared.add(new TtlEntry(
+                location, cache, length, OptionalLong.empty(), verdict, TtlEntry.Spread.FIXED, List.of(location)));
+    }
+
+    public List<TtlEntry> declaredTtls() {
+        return declared;
     }
 
     /** The way from a call through its wrappers to the client. */

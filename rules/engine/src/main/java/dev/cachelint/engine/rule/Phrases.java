@@ -3,25 +3,53 @@ package dev.cachelint.engine.rule;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Range;
 import dev.cachelint.engine.analysis.key.Key;
+import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.knowledge.Units;
+import dev.cachelint.engine.syntax.Words;
+import java.util.List;
 
 /** Pieces of messages. */
 public final class Phrases {
     private Phrases() {}
 
-    /** Such as "`product:*`", or what fills a key that has no text. */
+    /** Such as "`product:*`". A general wrapper's key is called after what its callers pass. */
+    public static String key(Operation operation) {
+        List<Key> known = operation.outermost().stream()
+                .map(Operation::key)
+                .filter(Key::hasBusinessWord)
+                .toList();
+        long kinds = known.stream().map(Key::family).distinct().count();
+        return operation.key().hasBusinessWord() || known.isEmpty()
+                ? key(operation.key())
+                : key(known.get(0))
+                        + (kinds == 1
+                                ? ""
+                                : " (and " + (kinds - 1) + (kinds == 2 ? " other kind" : " other kinds") + " of key)");
+    }
+
+    /** Where it has no words, its parts go by their names: "`{cacheName}:{id}`". */
     public static String key(Key key) {
-        String name = key.parts().size() == 1 && !key.wildcards().isEmpty()
-                ? key.wildcards().get(0).name()
-                : "";
-        return "`" + (name.isEmpty() ? key.pattern().replaceAll("\\p{Cntrl}", "?") : name) + "`";
+        StringBuilder text = new StringBuilder();
+        for (Key.Part part : key.parts()) {
+            String name = part instanceof Key.Wildcard wildcard
+                            && Words.of(key.pattern()).isEmpty()
+                    ? wildcard.name()
+                    : "";
+            text.append(
+                    part instanceof Key.Text own
+                            ? own.text()
+                            : name.isEmpty() ? "*" : key.parts().size() == 1 ? name : "{" + name + "}");
+        }
+        return "`" + text.toString().replaceAll("\\*+", "*").replaceAll("\\p{Cntrl}", "?") + "`";
     }
 
     public static String everyKey(Key key) {
-        return key.parts().size() == key.wildcards().size() ? "every key" : "every " + key(key) + " key";
+        return (key.parts().size() == 1 && key.varies()) || Words.of(key(key)).isEmpty()
+                ? "every key"
+                : "every " + key(key) + " key";
     }
 
-    /** Such as "3600 s" or "the same configured TTL". */
+    /** Such as "1 hour" or "the same configured TTL". */
     public static String length(Amount ttl) {
         if (ttl.is(Amount.Trait.ALIGNED)) {
             return "a TTL that ends at one wall-clock instant";

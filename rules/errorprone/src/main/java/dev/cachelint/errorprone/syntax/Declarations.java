@@ -175,7 +175,7 @@ final class Declarations {
     private MethodDecl initializer(BlockTree block) {
         return new MethodDecl(
                 MethodDecl.INITIALIZER,
-                new Modifiers(block.isStatic(), false, false, List.of()),
+                new Modifiers(block.isStatic(), false, false, false, List.of()),
                 TypeRefs.VOID,
                 List.of(),
                 false,

@@ -50,7 +50,7 @@ final class Variables {
         boolean written = FINAL.matcher(positions.text())
                 .region(positions.start(tree), name(tree).start())
                 .find();
-        return variable(tree, new Modifiers(false, written && parsed.isFinal(), false, parsed.annotations()));
+        return variable(tree, new Modifiers(false, written && parsed.isFinal(), false, false, parsed.annotations()));
     }
 
     private Variable variable(VariableTree tree, Modifiers modifiers) {
@@ -105,6 +105,7 @@ final class Variables {
                 flags.contains(Modifier.STATIC),
                 flags.contains(Modifier.FINAL),
                 flags.contains(Modifier.PRIVATE),
+                flags.contains(Modifier.ABSTRACT),
                 tree.getAnnotations().stream().map(this::annotation).toList());
     }
 

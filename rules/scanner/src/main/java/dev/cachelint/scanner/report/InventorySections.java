@@ -1,5 +1,6 @@
 package dev.cachelint.scanner.report;
 
+import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Place;
@@ -30,7 +31,7 @@ final class InventorySections {
         FIXED("fixed cache TTL"),
         UNCLEAR("fixed, use unknown"),
         SPREAD("jittered or computed"),
-        DEADLINE("deadline, exact on purpose");
+        DEADLINE("state or a deadline, left alone");
 
         final String legend;
 
@@ -42,11 +43,7 @@ final class InventorySections {
             if (entry.spread() != TtlEntry.Spread.FIXED) {
                 return SPREAD;
             }
-            return switch (entry.use()) {
-                case CACHE -> FIXED;
-                case UNKNOWN -> UNCLEAR;
-                case DEADLINE -> DEADLINE;
-            };
+            return entry.verdict().isCache() ? FIXED : entry.verdict().isState() ? DEADLINE : UNCLEAR;
         }
     }
 
@@ -106,18 +103,28 @@ final class InventorySections {
             html.add("<p>None.</p>\n");
             return;
         }
-        html.add("<table><tr><th>Key<th>Length<th>Use<th>Spread<th>Where\n");
+        html.add("<table><tr><th>Key<th>Length<th>Verdict<th>Spread<th>Where<th>Why\n");
         for (TtlEntry entry : entries) {
             html.add(
-                    "<tr><td><code>?</code><td class=\"short\">?<td>?<td class=\"short\"><i class=\"?\"></i> ?<td class=\"quiet\"><code>?</code>\n",
+                    "<tr><td><code>?</code><td class=\"short\">?<td>?<td class=\"short\"><i class=\"?\"></i> ?<td class=\"quiet\"><code>?</code><td>",
                     entry.keyPattern(),
                     length(entry),
-                    Spelling.label(entry.use()),
+                    entry.verdict().kind().text(),
                     Spelling.label(Mark.of(entry)),
                     Spelling.label(entry.spread()),
                     Wording.position(base, Place.of(entry.location())));
+            entry.verdict().reasons().forEach(reason -> note("", reason));
+            entry.verdict().doubts().forEach(doubt -> note("but ", doubt));
+            html.add("\n");
         }
         html.add("</table>\n");
+    }
+
+    private void note(String opening, Finding.Related note) {
+        html.add(
+                "<div>? <code class=\"quiet\">?</code></div>",
+                opening + note.note(),
+                Wording.position(base, Place.of(note.location())));
     }
 
     private static String length(TtlEntry entry) {

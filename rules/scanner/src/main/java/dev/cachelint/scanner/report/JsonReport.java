@@ -45,9 +45,7 @@ final class JsonReport {
 
     private Json finding(Diagnostic diagnostic) {
         Finding finding = diagnostic.finding();
-        List<Json> related = finding.related().stream()
-                .map(step -> place(step.location()).and("note", step.note()))
-                .toList();
+
         return place(finding.location())
                 .and("module", Wording.path(base, diagnostic.module()))
                 .and("member", finding.member())
@@ -55,8 +53,14 @@ final class JsonReport {
                 .and("level", Spelling.label(diagnostic.level()))
                 .and("message", finding.message())
                 .and("remedy", finding.remedy())
-                .and("related", related)
+                .and("related", notes(finding.related()))
                 .and("fix", finding.fix().map(JsonReport::fix).orElse(null));
+    }
+
+    private List<Json> notes(List<Finding.Related> notes) {
+        return notes.stream()
+                .map(step -> place(step.location()).and("note", step.note()))
+                .toList();
     }
 
     private static Json fix(Fix fix) {
@@ -75,7 +79,9 @@ final class JsonReport {
                 .and("key", entry.keyPattern())
                 .and("millis", orNull(entry.millis()))
                 .and("spreadMillis", orNull(entry.spreadMillis()))
-                .and("use", Spelling.label(entry.use()))
+                .and("verdict", Spelling.label(entry.verdict().kind()))
+                .and("reasons", notes(entry.verdict().reasons()))
+                .and("doubts", notes(entry.verdict().doubts()))
                 .and("spread", Spelling.label(entry.spread()));
     }
 

@@ -154,7 +154,7 @@ final class Declarations {
     private Variable component(Parameter component) {
         Variable written = parameter(component);
         Modifiers modifiers =
-                new Modifiers(false, true, true, written.modifiers().annotations());
+                new Modifiers(false, true, true, false, written.modifiers().annotations());
         return new Variable(written.name(), written.type(), modifiers, null, written.span());
     }
 
@@ -213,12 +213,14 @@ final class Declarations {
         boolean isStatic = false;
         boolean isFinal = false;
         boolean isPrivate = false;
+        boolean isAbstract = false;
         for (Modifier modifier : keywords) {
             isStatic |= modifier.getKeyword() == Modifier.Keyword.STATIC;
             isFinal |= modifier.getKeyword() == Modifier.Keyword.FINAL;
             isPrivate |= modifier.getKeyword() == Modifier.Keyword.PRIVATE;
+            isAbstract |= modifier.getKeyword() == Modifier.Keyword.ABSTRACT;
         }
-        return new Modifiers(isStatic, isFinal, isPrivate, Lists.map(annotations, this::annotation));
+        return new Modifiers(isStatic, isFinal, isPrivate, isAbstract, Lists.map(annotations, this::annotation));
     }
 
     private Annotation annotation(AnnotationExpr annotation) {
@@ -296,7 +298,7 @@ final class Declarations {
                 Modifiers modifiers = modifiers(compact.getModifiers(), compact.getAnnotations());
                 methods.add(block(compact, MethodDecl.CONSTRUCTOR, modifiers, compact.getBody()));
             } else if (member instanceof InitializerDeclaration initializer) {
-                Modifiers modifiers = new Modifiers(initializer.isStatic(), false, false, List.of());
+                Modifiers modifiers = new Modifiers(initializer.isStatic(), false, false, false, List.of());
                 methods.add(block(initializer, MethodDecl.INITIALIZER, modifiers, initializer.getBody()));
             } else if (member instanceof AnnotationMemberDeclaration annotationMember) {
                 methods.add(annotationMember(annotationMember));

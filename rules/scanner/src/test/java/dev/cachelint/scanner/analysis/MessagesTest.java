@@ -25,12 +25,15 @@ class MessagesTest {
                 only("void f() { for (Row row : rows.findAll()) put(\"product:\" + row.id(), row.json(), 60); }"
                         + " void put(String key, String json, int minutes) { jedis.setex(key, minutes * 60, json); }");
 
-        assertThat(finding.message()).startsWith("Every `product:*` key gets 3600 s, and they are written in one loop");
+        assertThat(finding.message())
+                .startsWith("Every `product:*` key gets 1 hour, and Shop.f writes them in one loop");
         assertThat(finding.remedy()).contains("Ttl.atMost");
         assertThat(finding.related())
                 .extracting(
                         related -> related.note() + ": " + related.location().text())
-                .containsExactly("sent to the client by Shop.put: setex(key, minutes * 60, json)");
+                .containsExactly(
+                        "the keys are written together here: rows.findAll()",
+                        "sent to the client by Shop.put: setex(key, minutes * 60, json)");
     }
 
     @Test
@@ -49,6 +52,6 @@ class MessagesTest {
     void givesTheWidthOfNarrowJitter() {
         assertThat(only("void f(String key) { jedis.setex(key, 3600 + new java.util.Random().nextInt(60), key); }")
                         .message())
-                .startsWith("The TTL varies by only 60 s on 3600 s");
+                .startsWith("The TTL varies by only 1 minute on 1 hour");
     }
 }

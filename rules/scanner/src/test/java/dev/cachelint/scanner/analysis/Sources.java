@@ -2,6 +2,7 @@ package dev.cachelint.scanner.analysis;
 
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
+import dev.cachelint.engine.knowledge.KeyPatterns;
 import dev.cachelint.engine.knowledge.Knowledge;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.source.Codebase;
@@ -27,7 +28,8 @@ final class Sources {
 
     Analysis analyse(String... rows) {
         return Linter.analyse(
-                codebase(), new Knowledge(Stream.of(rows).map(Row::parse).toList(), List.of()));
+                codebase(),
+                new Knowledge(Stream.of(rows).map(Row::parse).toList(), List.of(), KeyPatterns.NONE, KeyPatterns.NONE));
     }
 
     Codebase codebase() {

@@ -56,7 +56,7 @@ class WrappersTest {
                         "com.acme.RedisUtil.set(key, value, seconds) -> set own-ttl");
 
         assertThat(Sources.lines(analysis)).containsExactly("Shop.java:13 FixedTtl");
-        assertThat(analysis.findings().get(0).message()).startsWith("Every `vault:item:*` key gets 36000 s.");
+        assertThat(analysis.findings().get(0).message()).startsWith("Every `vault:item:*` key gets 10 hours.");
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.finding.TtlEntry;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Notice;
@@ -75,8 +76,9 @@ class ReportsTest {
                 key,
                 OptionalLong.of(millis),
                 OptionalLong.of(spread),
-                TtlEntry.Use.CACHE,
-                spread == 0 ? TtlEntry.Spread.FIXED : TtlEntry.Spread.JITTERED);
+                Verdict.of(Verdict.Kind.PROVEN_CACHE, at, "a <b>reader</b> loads it"),
+                spread == 0 ? TtlEntry.Spread.FIXED : TtlEntry.Spread.JITTERED,
+                List.of(at));
     }
 
     @Test
@@ -209,7 +211,8 @@ class ReportsTest {
                 .allMatch(debt -> debt.getAsJsonObject().get("fix").isJsonNull());
         assertThat(json.getAsJsonArray("inventory").get(2)).isEqualTo(JsonParser.parseString("""
                 {path: 'src/A.java', line: 4, column: 22, endLine: 4, endColumn: 36, key: 'cart:*', millis: 2880000,
-                 spreadMillis: 720000, use: cache, spread: jittered}"""));
+                 spreadMillis: 720000, verdict: proven-cache, doubts: [], spread: jittered,
+                 reasons: [{path: "src/A.java", line: 4, column: 22, endLine: 4, endColumn: 36, note: "a <b>reader</b> loads it"}]}"""));
     }
 
     @Test

@@ -49,6 +49,8 @@ public record Amount(
         LENGTH,
         /** Came from a Duration or a TimeUnit, so it is a length whatever its size. */
         CONVERTED,
+        /** Its {@code int} arithmetic wraps round. */
+        OVERFLOWS,
         /** Has a fraction, so division does not truncate. */
         FRACTIONAL
     }

@@ -2,9 +2,11 @@ package dev.cachelint.engine.analysis.amount;
 
 import dev.cachelint.engine.analysis.amount.Amount.Trait;
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.resolve.LibraryCall;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,16 @@ public final class Arithmetic {
     }
 
     Amount of(Value.Arithmetic sum) {
+        Amount result = exact(sum);
+        return result.isKnown()
+                        && result.range().min() > Integer.MAX_VALUE
+                        && !result.is(Trait.CLOCK)
+                        && resolver.typeOf(sum).is(TypeGroup.INT)
+                ? result.with(Trait.OVERFLOWS)
+                : result;
+    }
+
+    private Amount exact(Value.Arithmetic sum) {
         Amount left = amounts.of(sum.left());
         Amount right = amounts.of(sum.right());
         return switch (sum.operator()) {
@@ -70,7 +82,7 @@ public final class Arithmetic {
     }
 
     Amount remainder(Remainder remainder) {
-        Amount left = amounts.of(remainder.dividend());
+        Amount left = amounts.of(remainder.dividend()).without(Trait.OVERFLOWS);
         Amount right = amounts.of(remainder.modulus());
         Range within = new Range(0, right.range().max() - 1, 1);
         if (left.isClockReading()) {
@@ -112,12 +124,34 @@ public final class Arithmetic {
             return amounts.of(call).is(Trait.CLOCK)
                     && amounts.of(difference.left()).isKnown();
         }
-        Remainder remainder =
-                difference.operator() == Operator.MINUS ? asRemainder(resolver.core(difference.right())) : null;
+        Remainder remainder = difference.operator() == Operator.MINUS ? remainderIn(difference.right()) : null;
         if (remainder == null || !amounts.of(remainder.dividend()).isClockReading()) {
             return false;
         }
+        if (asRemainder(resolver.core(difference.right())) == null) {
+            // In another unit, as in 60 - now % 60_000 / 1000, the remainder just falls short of the whole.
+            Amount whole = amounts.of(difference.left());
+            double most = amounts.of(difference.right()).range().max();
+            return whole.draws().isEmpty() && !(whole.range().min() > 2 * (most + 1));
+        }
         return amounts.of(difference.left()).is(Trait.CLOCK) || hasTerm(difference.left(), remainder.modulus());
+    }
+
+    /** The remainder that the value is, perhaps converted to another unit. */
+    private @Nullable Remainder remainderIn(Value value) {
+        Value core = resolver.core(value);
+        if (core instanceof Value.Arithmetic scaled
+                && (scaled.operator() == Operator.DIVIDE || scaled.operator() == Operator.TIMES)) {
+            return remainderIn(scaled.left());
+        }
+        LibraryCall call = core instanceof Value.Call ? resolver.library(core) : null;
+        return call == null || call.meaning() == Meaning.REMAINDER
+                ? asRemainder(core)
+                : switch (call.meaning()) {
+                    case CONVERT_FROM, CONVERT_TO -> remainderIn(call.operand(1));
+                    case SAME, COUNT, LENGTH, DIVIDE, ROUND -> remainderIn(call.operand(0));
+                    default -> null;
+                };
     }
 
     private boolean hasTerm(Value sum, Value modulus) {

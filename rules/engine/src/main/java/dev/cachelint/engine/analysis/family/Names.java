@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Lexicon;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Trace;
@@ -14,14 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The names that stand round an operation. */
-final class Names {
-    private final Resolver resolver;
-    private final Keys keys;
-
-    Names(Resolver resolver, Keys keys) {
-        this.resolver = resolver;
-        this.keys = keys;
-    }
+record Names(Resolver resolver, Keys keys, Lexicon lexicon) {
 
     /** What fills the key, under every name that it has had. */
     static List<String> ofKeyWildcards(Operation operation) {
@@ -38,11 +32,12 @@ final class Names {
     }
 
     /** What the stored value is called, looking through serializers but not into what it was built from. */
-    List<String> ofStored(Value value) {
+    static List<String> ofStored(Value value) {
         List<String> names = new ArrayList<>();
         for (Value source : Values.sources(
                 value,
-                part -> !(part instanceof Value.Named) && !(part instanceof Value.Call call && Loads.converts(call)))) {
+                part -> !(part instanceof Value.Named)
+                        && !(part instanceof Value.Call call && SourceCalls.converts(call)))) {
             if (!(source instanceof Value.Call call && !call.arguments().isEmpty())) {
                 names.add(Values.nameOf(source));
             }
@@ -66,18 +61,18 @@ final class Names {
                 .toList();
     }
 
-    /** What the client is called, which for an in-process cache is all the name that its keys have. */
-    static List<String> ofClient(Operation operation) {
-        return operation.innermost(step -> true).call() instanceof Value.Call call
-                        && Values.bare(call.receiver()) instanceof Value.Member client
-                ? List.of(client.name())
-                : List.of();
+    /** With what the client is called, which for an in-process cache is all the name that its keys have. */
+    static List<String> ofKey(Operation operation) {
+        List<String> names = operation.key().spellings();
+        if (operation.origin().call() instanceof Value.Call call
+                && Values.bare(call.receiver()) instanceof Value.Member client) {
+            names.add(client.name());
+        }
+        return names;
     }
 
     static List<String> ofClasses(Operation operation) {
-        return operation.path().stream()
-                .map(step -> step.method().owner().simpleName())
-                .toList();
+        return operation.path().stream().map(step -> step.runner().simpleName()).toList();
     }
 
     /** What a whole cache is called: the variable it is kept in, and the name it is registered under. */

@@ -1,12 +1,13 @@
 package dev.cachelint.engine.analysis.family;
 
-import dev.cachelint.engine.analysis.key.Key;
-import dev.cachelint.engine.analysis.operation.Operation;
-import dev.cachelint.engine.analysis.operation.Operations;
-import dev.cachelint.engine.knowledge.Effect;
-import dev.cachelint.engine.knowledge.Lexicon;
+import dev.cachelint.engine.analysis.family.Reading.Habit;
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.knowledge.LibraryFacts;
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.semantic.flow.Dependents;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
@@ -14,141 +15,290 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * What the rest of the project does with a kind of key. An expiry sends traffic to the database only if some reader
- * loads on a miss; where every reader does without, Redis holds the only copy and the TTL is a deadline.
- */
-final class Readers {
+/** Follows what a reader does on a hit and on a miss. */
+record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
+    /** A write of the same keys, as the reader's method sees it. */
+    record Fill(Place place, Value value) {}
 
-    /** From the most telling to the least. */
-    enum Habit {
-        /** Someone counts in it, claims it, stores a fresh code in it or checks input against it. */
-        STATE,
-        LOADS_ON_MISS,
-        DOES_WITHOUT,
-        UNSEEN
-    }
-
-    private final Resolver resolver;
-    private final Operations operations;
-    private final Loads loads;
-    private final Lexicon lexicon;
-    private final MissTests absence;
-    private final Map<String, Habit> known = new HashMap<>();
-
-    Readers(Resolver resolver, Operations operations, Loads loads, Lexicon lexicon) {
-        this.resolver = resolver;
-        this.operations = operations;
-        this.loads = loads;
-        this.lexicon = lexicon;
-        this.absence = new MissTests(resolver);
-    }
-
-    Habit of(Key key) {
-        return known.computeIfAbsent(
-                key.family(),
-                absent -> operations.onKeysLike(key).stream()
-                        .map(this::habit)
-                        .min(Comparator.naturalOrder())
-                        .orElse(Habit.UNSEEN));
-    }
-
-    private Habit habit(Operation operation) {
-        Effect effect = operation.effect();
-        if (effect == Effect.INCREMENT || effect == Effect.SET_IF_ABSENT || loads.isGenerated(operation.stored())) {
-            return Habit.STATE;
-        }
-        if (!effect.reads()) {
-            return Habit.UNSEEN;
-        }
-        Method method = operation.method();
-        Trace trace = resolver.trace(method);
-        if (fallsBack(operation, trace)) {
-            return Habit.LOADS_ON_MISS;
-        }
-        boolean checked = Stream.concat(
-                        Stream.of(trace.result()),
-                        resolver.testsOf(operation.place()).stream().map(Trace.Test::condition))
-                .anyMatch(value -> comparesWithInput(value, operation.place()));
-        if (checked || lexicon.says(Lexicon.Weight.STRONG, List.of(method.name()))) {
-            return Habit.STATE;
-        }
-        boolean endpoint = TypeGroup.ENDPOINT.isOn(method.declaration().modifiers());
-        boolean handsOn = Values.uses(trace.result(), operation.place()) && !endpoint && operation.travels();
-        // What it writes on a miss came from somewhere, though not from anything that looks like a load.
-        boolean refills = operations.onSameKey(operation).stream()
-                .anyMatch(write -> write.effect().writes()
-                        && write.key().family().equals(operation.key().family())
-                        && runsOnMiss(write.place(), operation));
-        return handsOn || refills ? Habit.UNSEEN : Habit.DOES_WITHOUT;
-    }
-
-    /** Whether a load stands in for the entry: it runs on a miss, and what it gives is stored or returned. */
-    private boolean fallsBack(Operation read, Trace trace) {
-        List<Value> outcomes = new ArrayList<>(List.of(trace.result()));
-        List<String> holders = resolver.dependentsIn(read.method()).storesOf(read.place()).stream()
-                .map(Trace.Store::name)
+    /**
+     * The reading in one method.
+     *
+     * @param fills the method's writes, and its calls of methods that write
+     * @param readAgain whether the method reads the key once more, as after a refill
+     * @param inCaller turns a value into what the outermost caller sees, who may have passed the loader
+     */
+    Reading of(Place read, List<Fill> fills, boolean readAgain, UnaryOperator<Value> inCaller) {
+        Lookup lookup = new Lookup(resolver, read);
+        List<Value.Call> onMiss = SourceCalls.withReferences(lookup.callsOnMiss());
+        List<Fill> refills = fills.stream()
+                .filter(fill -> fill.place.order() > read.order() && lookup.sideOf(fill.place) == Lookup.Side.MISS)
                 .toList();
-        trace.stores().stream()
-                .filter(store -> holders.contains(store.name()))
-                .forEach(store -> outcomes.add(store.value()));
-        operations.onSameKey(read).stream()
-                .filter(other -> other.effect().writes()
-                        && other.key().family().equals(read.key().family()))
-                .forEach(write -> outcomes.add(write.stored()));
-        for (Value outcome : outcomes) {
-            for (Value.Call load : loads.in(outcome)) {
-                if (choosesOnMiss(load, read)) {
-                    return true;
-                }
-                if (load.place().method().equals(read.method())
-                        && load.place().order() > read.place().order()
-                        && !Values.uses(load, read.place())
-                        && runsOnMiss(load.place(), read)) {
-                    return true;
+        boolean served = readAgain || isServed(lookup);
+        Optional<Trace.Exit> refusal = lookup.exits(Lookup.Side.HIT).stream()
+                .filter(exit -> exit.isThrow() || (exit.value() != null && !lookup.isUsedBy(exit.value())))
+                .findFirst();
+        List<Value.Call> loads = onMiss.stream()
+                .filter(call -> !lookup.isUsedBy(call.receiver()) && calls.isLoad(call))
+                .toList();
+        Optional<Value.Call> act =
+                onMiss.stream().flatMap(call -> acts(call, inCaller)).findFirst();
+        Optional<Value.Call> load = loads.stream()
+                .filter(call -> marksAbsence(call, refills)
+                        || ((served || refusal.isEmpty()) && standsIn(call, lookup, fills, refills, served)))
+                .filter(call ->
+                        act.isEmpty() || calls.isQuery(call) || loads.stream().anyMatch(calls::isQuery))
+                .filter(call -> act.isEmpty()
+                        || fills.isEmpty()
+                        || fills.stream()
+                                .noneMatch(fill -> Values.uses(
+                                        inCaller.apply(fill.value), act.get().place()))
+                        || isGetOrCreate(call, act.get()))
+                .findFirst();
+        if (load.isPresent()) {
+            return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller));
+        }
+        if (refusal.isPresent()
+                && (!served || refusal.get().isThrow())
+                && (onMiss.stream().anyMatch(calls::isLoad)
+                        || !fills.isEmpty()
+                        || act.isPresent()
+                        || refusal.get().isThrow())) {
+            return new Reading(Habit.REFUSES, refusal.get().place());
+        }
+        if (act.isPresent() && !refills.isEmpty()) {
+            return new Reading(Habit.ACTS, act.get().place());
+        }
+        Optional<Value.Call> comparison = lookup.users(Value.Call.class).stream()
+                .filter(call -> comparesWithInput(call, lookup))
+                .findFirst();
+        if (comparison.isPresent()) {
+            return new Reading(Habit.CHECKS_INPUT, comparison.get().place());
+        }
+        return loadedLater(lookup, fills)
+                .or(() -> loadedByHelper(lookup))
+                .or(() -> refills.stream()
+                        .filter(fill -> !values.isBlank(fill.value))
+                        .findFirst()
+                        .map(fill -> new Reading(Habit.REFILLS, fill.place)))
+                .orElseGet(() -> new Reading(handsOn(lookup) ? Habit.HANDS_ON : Habit.DOES_WITHOUT, read));
+    }
+
+    /** A library's own read-through, such as {@code cache.get(key, loader)}. */
+    Reading ofLoader(Place read, Value function, UnaryOperator<Value> inCaller) {
+        Value.Call invocation = new Value.Call(
+                function, LibraryFacts.BUILT_IN.namesOf(Meaning.INVOKE).get(0), List.of(), Value.Access.EXPLICIT, read);
+        List<Value.Call> run = behind(invocation, inCaller);
+        boolean unseen = !(resolver.core(inCaller.apply(function)) instanceof Value.Closure);
+        Optional<Value.Call> load = run.stream().filter(calls::isLoad).findFirst();
+        Optional<Value.Call> act =
+                run.stream().flatMap(call -> calls.actIn(call).stream()).findFirst();
+        if (unseen) {
+            return new Reading(
+                    Habit.LOADS, read, Optional.of(new Finding.Related(read.location(), "the loader cannot be seen")));
+        }
+        if (load.isEmpty() || (act.isPresent() && run.stream().noneMatch(calls::isQuery))) {
+            boolean computes = !(resolver.core(invocation) instanceof Value.Closure)
+                    && run.stream().anyMatch(call -> !makesNothing(call));
+            return act.map(call -> new Reading(Habit.ACTS, call.place()))
+                    .orElse(new Reading(computes ? Habit.REFILLS : Habit.DOES_WITHOUT, read));
+        }
+        return new Reading(Habit.LOADS, load.get().place(), doubt(run, inCaller));
+    }
+
+    /** {@code this::zero}, {@code Bucket::new} or {@code emptyList()}. */
+    private boolean makesNothing(Value.Call call) {
+        List<Method> bodies = resolver.callees().targets(call);
+        return bodies.isEmpty()
+                ? Term.EMPTY_MAKING.starts(call.name()) || values.isBlank(call)
+                : bodies.stream().allMatch(body -> resolver.trace(body).calls().isEmpty());
+    }
+
+    /** Whether a hit's content is used, and not only tested for. */
+    private boolean isServed(Lookup lookup) {
+        return lookup.users(Trace.Exit.class).stream()
+                        .anyMatch(exit -> !exit.isThrow() && !isTest(Objects.requireNonNull(exit.value())))
+                || lookup.users(Value.Call.class).stream()
+                        .anyMatch(call -> !call.place().equals(lookup.place())
+                                && !isTest(call)
+                                && call.meaningByName() != Meaning.SAME
+                                && !Term.LOCAL_WORK.isIn(Values.nameOf(call.receiver())));
+    }
+
+    private static boolean isTest(Value value) {
+        return Values.bare(value) instanceof Value.Call call
+                ? call.meaningByName() == Meaning.EQUALS
+                        || Term.PRESENT.isIn(call.name())
+                        || Term.MISSING.isIn(call.name())
+                : Values.bare(value) instanceof Value.Arithmetic logic
+                        && Set.of(Operator.NOT, Operator.EQUAL, Operator.NOT_EQUAL, Operator.AND, Operator.OR)
+                                .contains(logic.operator());
+    }
+
+    /** Whether what the load gives takes the entry's place: in the cache, in the result, or in the same variable. */
+    private boolean standsIn(Value.Call load, Lookup lookup, List<Fill> fills, List<Fill> refills, boolean served) {
+        Dependents dependents = resolver.dependentsIn(lookup.place().method());
+        List<String> holders =
+                lookup.users(Trace.Store.class).stream().map(Trace.Store::name).toList();
+        return fills.stream()
+                        .anyMatch(fill -> fill.place.equals(load.place())
+                                || values.loadsIn(fill.value).stream()
+                                        .anyMatch(source -> source.place().equals(load.place())))
+                // BeanUtils.copyProperties(row, view) fills the view without a trace in its value.
+                || (served
+                        && calls.isQuery(load)
+                        && refills.stream()
+                                .anyMatch(fill -> !values.isMarker(fill.value)
+                                        && resolver.kindOf(StoredValues.unconverted(fill.value)) != Role.Kind.NUMBER
+                                        && !(Values.bare(fill.value) instanceof Value.Arithmetic)))
+                || lookup.fallbacks().stream().anyMatch(fallback -> Values.uses(fallback, load.place()))
+                || (served
+                        && (dependents.storesOf(load.place()).stream().anyMatch(store -> holders.contains(store.name()))
+                                || (isReturned(lookup.users(Trace.Exit.class))
+                                        && isReturned(dependents.of(load.place(), Trace.Exit.class)))));
+    }
+
+    private static boolean isReturned(List<Trace.Exit> exits) {
+        return exits.stream().anyMatch(exit -> !exit.isThrow());
+    }
+
+    /** {@code if (row == null) redis.set(key, "")}, which spares the next load of a row that is not there. */
+    private boolean marksAbsence(Value.Call load, List<Fill> refills) {
+        return calls.isQuery(load)
+                && refills.stream()
+                        .anyMatch(fill -> values.isBlank(fill.value)
+                                && fill.place.scope().guardsSince(load.place()).stream()
+                                        .limit(1)
+                                        .anyMatch(guard -> Values.uses(guard, load.place())
+                                                && Lookup.presence(
+                                                                        guard,
+                                                                        resolver,
+                                                                        part -> Values.uses(part, load.place()))
+                                                                .roughly()
+                                                        == Lookup.Side.MISS
+                                                && resolver
+                                                        .trace(load.place().method())
+                                                        .callsIn(fill.place.scope())
+                                                        .stream()
+                                                        .allMatch(call -> calls.actIn(call)
+                                                                .isEmpty())));
+    }
+
+    /** {@code row = find(id); if (row == null) row = insert(...)} inserts only once, however often the entry expires. */
+    private static boolean isGetOrCreate(Value.Call load, Value.Call act) {
+        return !act.place().method().equals(load.place().method())
+                || act.place().dependsOn(load.place());
+    }
+
+    /** A multi-get is followed by a load of whatever it lacked, with no test that says so. */
+    private Optional<Reading> loadedLater(Lookup lookup, List<Fill> fills) {
+        return fills.stream()
+                .filter(fill -> fill.place.order() > lookup.place().order()
+                        && (notesMisses(lookup)
+                                || lookup.sideOf(fill.place) == Lookup.Side.MISS
+                                || fill.place.dependsOn(lookup.place())
+                                || Values.uses(fill.value, lookup.place())))
+                .filter(fill -> lookup.sideOf(fill.place) != Lookup.Side.HIT && isServed(lookup))
+                .flatMap(fill -> values.loadsIn(fill.value).stream())
+                .filter(load -> load.place().method().equals(lookup.place().method())
+                        && load.place().order() > lookup.place().order()
+                        && Term.QUERYING.starts(load.name()))
+                .findFirst()
+                .map(load -> new Reading(
+                        Habit.LOADS,
+                        load.place(),
+                        Optional.of(new Finding.Related(
+                                load.place().location(),
+                                "it cannot be seen that " + load.name() + " runs for every miss"))));
+    }
+
+    /** {@code orLoaded(redis.get(key), id)}. */
+    private Optional<Reading> loadedByHelper(Lookup lookup) {
+        Predicate<Value> aboutEntry = part -> Values.uses(part, lookup.place());
+        for (Value.Call helper : lookup.users(Value.Call.class)) {
+            if (helper.access() == Value.Access.IMPLICIT
+                    && resolver.core(helper) instanceof Value.Choice choice
+                    && aboutEntry.test(choice.condition())) {
+                boolean missFirst = Lookup.presence(choice.condition(), resolver, aboutEntry)
+                                .roughly()
+                        == Lookup.Side.MISS;
+                Optional<Value.Call> load = values.loadsIn(missFirst ? choice.whenTrue() : choice.whenFalse()).stream()
+                        .filter(aboutEntry.negate())
+                        .findFirst();
+                if (load.isPresent()) {
+                    return Optional.of(new Reading(Habit.LOADS, load.get().place(), calls.unproven(Stream.of(helper))));
                 }
             }
         }
-        return false;
+        return Optional.empty();
     }
 
-    /** A helper that is handed the entry, and loads if there is none. */
-    private boolean choosesOnMiss(Value.Call helper, Operation read) {
-        return helper.access() == Value.Access.IMPLICIT
-                && Values.uses(helper, read.place())
-                && resolver.core(helper) instanceof Value.Choice choice
-                && Values.uses(choice.condition(), read.place())
-                && loads.in(absence.isShownBy(choice.condition()) ? choice.whenTrue() : choice.whenFalse()).stream()
-                        .anyMatch(load -> !Values.uses(load, read.place()));
+    /** {@code if (row == null) missing.add(id)}, in a loop. */
+    private static boolean notesMisses(Lookup lookup) {
+        return lookup.callsOnMiss().stream()
+                .anyMatch(call -> call.place().scope().loop() != null);
     }
 
-    private boolean runsOnMiss(Place load, Operation read) {
-        // Optional's orElseGet and Mono's switchIfEmpty take the load as a lambda.
-        return load.scope().guardsSince(read.place()).stream()
-                        .anyMatch(guard -> Values.uses(guard, read.place()) && absence.isShownBy(guard))
-                || (load.scope().kind() == Scope.Kind.CALLBACK
-                        && !load.scope().equals(read.place().scope()));
+    /** The loader that the caller passed stands for the call of it. */
+    private List<Value.Call> behind(Value.Call call, UnaryOperator<Value> inCaller) {
+        if (!calls.isLoaderCall(call)
+                || !(resolver.core(inCaller.apply(call.receiver())) instanceof Value.Closure loader)) {
+            return List.of(call);
+        }
+        List<Value.Call> found = new ArrayList<>();
+        loader.results().stream()
+                .filter(result ->
+                        result instanceof Value.Call made && made.place().expr() instanceof Expr.MethodRef)
+                .forEach(result -> found.add((Value.Call) result));
+        if (found.isEmpty() && loader.scope().kind() == Scope.Kind.CALLBACK) {
+            found.addAll(resolver.trace(loader.scope().start().method()).callsIn(loader.scope()));
+        }
+        return found;
     }
 
-    private static boolean comparesWithInput(Value condition, Place read) {
-        return Values.contains(
-                condition,
-                part -> part instanceof Value.Call call
-                        && call.meaningByName() == Meaning.EQUALS
-                        && Values.uses(call, read)
-                        && Values.parts(call).stream().noneMatch(Readers::isConstant));
+    private Stream<Value.Call> acts(Value.Call call, UnaryOperator<Value> inCaller) {
+        return behind(call, inCaller).stream().flatMap(each -> calls.actIn(each).stream());
     }
 
-    private static boolean isConstant(Value operand) {
-        return Values.bare(operand) instanceof Value.Constant
-                || (Values.bare(operand) instanceof Value.Member member && Words.isConstantLike(member.name()));
+    private Optional<Finding.Related> doubt(List<Value.Call> onMiss, UnaryOperator<Value> inCaller) {
+        return calls.unproven(onMiss.stream().flatMap(call -> behind(call, inCaller).stream()));
+    }
+
+    private static boolean comparesWithInput(Value.Call call, Lookup lookup) {
+        return call.meaningByName() == Meaning.EQUALS
+                && !Values.parts(call).stream()
+                        .filter(part -> !Words.isTypeLike(Values.nameOf(part)))
+                        .allMatch(lookup::isUsedBy)
+                && Values.parts(call).stream()
+                        .map(Values::bare)
+                        .noneMatch(operand -> operand instanceof Value.Constant
+                                || (operand instanceof Value.Member member && Words.isConstantLike(member.name())))
+                && Values.parts(call).stream()
+                        .map(StoredValues::unconverted)
+                        .map(Values::bare)
+                        .anyMatch(operand -> operand instanceof Value.Call read
+                                && read.place().equals(lookup.place()));
+    }
+
+    private boolean handsOn(Lookup lookup) {
+        Method method = lookup.place().method();
+        boolean fails = lookup.exits(Lookup.Side.MISS).stream().anyMatch(Trace.Exit::isThrow)
+                || lookup.users(Value.Call.class).stream().anyMatch(call -> call.meaningByName() == Meaning.OR_THROW);
+        return !fails
+                && !TypeGroup.ENDPOINT.isOn(method.declaration().modifiers())
+                && (isReturned(lookup.users(Trace.Exit.class))
+                        || (!lookup.exits(Lookup.Side.HIT).isEmpty()
+                                && !method.returnType().is(TypeGroup.VOID)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.analysis.key;
 
 import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -9,7 +10,9 @@ import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A key, as far as it can be read.
@@ -18,6 +21,8 @@ import java.util.Set;
  */
 public record Key(List<Part> parts, List<String> names) {
     public static final Key NONE = new Key(List.of(), List.of());
+
+    private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     public sealed interface Part {}
 
@@ -28,7 +33,24 @@ public record Key(List<Part> parts, List<String> names) {
      *
      * @param open whether a caller can still say more about it
      */
-    public record Wildcard(int fingerprint, Kind kind, String name, boolean open, Value value) implements Part {}
+    public record Wildcard(int fingerprint, Kind kind, String name, boolean open, Value value) implements Part {
+        /** Whether it is the present date, and not one that was asked about. */
+        public boolean readsClock() {
+            return Values.contains(
+                    value,
+                    part -> (part instanceof Value.Call call
+                                    && (Term.NOW.has(call.name())
+                                            || call.meaningByName().readsClock()
+                                            || TypeGroup.DATE.has(Values.nameOf(call.receiver()))
+                                            || (!call.looksLikeInstanceCall()
+                                                    && call.arguments().isEmpty())))
+                            || (part instanceof Value.Creation made
+                                    && made.arguments().isEmpty())
+                            || (part instanceof Value.Call ticking
+                                    && ticking.arguments().isEmpty()
+                                    && Term.MILLIS.has(ticking.name())));
+        }
+    }
 
     public enum Kind {
         /** A number, or something named id. */
@@ -132,7 +154,13 @@ public record Key(List<Part> parts, List<String> names) {
      * configured prefix counts by its name.
      */
     public String family() {
-        StringBuilder family = new StringBuilder(String.join(" ", Words.of(pattern())));
+        StringBuilder family = new StringBuilder();
+        for (String piece : SEPARATORS.split(pattern(), -1)) {
+            // A number belongs to its word, as in v2, and alone it is an id.
+            if (!Words.of(piece).isEmpty()) {
+                family.append(family.isEmpty() ? "" : " ").append(piece.toLowerCase(Locale.ROOT));
+            }
+        }
         for (Wildcard wildcard : wildcards()) {
             if (wildcard.kind == Kind.CONSTANT) {
                 family.append(" <").append(wildcard.name).append('>');

@@ -2,10 +2,13 @@ package dev.cachelint.engine.analysis.lock;
 
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.analysis.operation.WriteReply;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.semantic.flow.Dependents;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
+import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -34,7 +37,8 @@ public final class Locks {
         if (lock == null) {
             Operation inner = operation.inner();
             lock = operation.effect() == Effect.SET_IF_ABSENT
-                    && ((inner != null && isHandMade(inner)) || isNamedLock(operation) || isHeld(operation));
+                    && ((inner != null && isHandMade(inner)) || isNamedLock(operation) || isHeld(operation))
+                    && !isLockOut(operation);
             known.put(operation, lock);
         }
         return lock;
@@ -60,17 +64,45 @@ public final class Locks {
         return Values.uses(trace.result(), operation.place());
     }
 
-    /** Taken, tested, and deleted when the work is done. A delete in a catch block takes back a marker instead. */
+    /** Taken, tested, and deleted when the work is done. */
     private boolean isHeld(Operation operation) {
         if (operation.key().spellings().stream().anyMatch(name -> Term.ONCE_ONLY.isIn(name))
                 || Term.ONCE_ONLY.isIn(operation.method().owner().simpleName())) {
             return false;
         }
         return sameKey(operation).stream()
-                        .anyMatch(other -> other.effect() == Effect.DELETE
-                                && operation.place().reaches(other.place())
-                                && !other.place().scope().isIn(Scope.Kind.CATCH))
+                        .anyMatch(other -> other.effect() == Effect.DELETE && followsWork(operation, other))
                 && !resolver.testsOf(operation.place()).isEmpty();
+    }
+
+    /** A toggle deletes where the write lost, and a claim is taken back only where the work failed. */
+    private boolean followsWork(Operation acquire, Operation delete) {
+        Scope scope = delete.place().scope();
+        return acquire.place().reaches(delete.place())
+                && !scope.isIn(Scope.Kind.CATCH)
+                && !WriteReply.followsLoss(acquire, delete, resolver)
+                && scope.guardsSince(acquire.place()).stream()
+                        .noneMatch(guard -> isFailureOfWork(guard, acquire, scope));
+    }
+
+    /** A test of anything but the lock, unless it is an early exit that the delete comes after. */
+    private boolean isFailureOfWork(Value guard, Operation acquire, Scope delete) {
+        return sameKey(acquire).stream().noneMatch(own -> Values.uses(guard, own.place()))
+                && delete.isArmOf(guard)
+                && Values.names(guard).stream().noneMatch(Term.LOCK::isIn);
+    }
+
+    /** A locked account guards no work: others look whether the key is there, and its writer does not care who won. */
+    private boolean isLockOut(Operation write) {
+        Dependents dependents = resolver.dependentsIn(write.method());
+        boolean heeded = !dependents.testsOf(write.place()).isEmpty()
+                || (!dependents.of(write.place(), Trace.Exit.class).isEmpty()
+                        && !Term.LOCKED_OUT.isIn(write.key().pattern()));
+        return !heeded
+                && operations.onKeysLike(write.key()).stream()
+                        .anyMatch(read -> (read.effect().reads() || read.effect() == Effect.READ_TTL)
+                                && !read.method().equals(write.method())
+                                && !releases(read.method()));
     }
 
     public List<Operation> sameKey(Operation operation) {

@@ -63,8 +63,7 @@ final class CommandOptions {
         if (behind != null) {
             read(behind);
         } else if (value instanceof Value.Choice choice) {
-            read(choice.whenTrue());
-            read(choice.whenFalse());
+            readEither(choice);
         } else if (value instanceof Value.Constant constant) {
             said.add(
                     Term.IF_ABSENT.has(Words.first(String.valueOf(constant.value())))
@@ -80,6 +79,24 @@ final class CommandOptions {
             readSpec(closure);
         } else if (!(value instanceof Value.Creation)) {
             mayHoldTtl(value);
+        }
+    }
+
+    /** {@code life == null ? persistent() : seconds(life)} may give a TTL. */
+    private void readEither(Value.Choice choice) {
+        Lifetime given = lifetime;
+        read(choice.whenTrue());
+        Lifetime first = lifetime;
+        lifetime = given;
+        read(choice.whenFalse());
+        if (given == null && first != null) {
+            lifetime = lifetime == null || lifetime.role() != first.role()
+                    ? first
+                    : new Lifetime(
+                            new Value.Choice(choice.condition(), first.value(), lifetime.value()),
+                            first.role(),
+                            null,
+                            place);
         }
     }
 

@@ -32,6 +32,8 @@ public final class Operation {
     private @Nullable List<Operation> outermost;
     private @Nullable Value stored;
     private boolean doubtful;
+    private @Nullable Operation general;
+    private @Nullable SourceType subclass;
     private boolean travels;
     private @Nullable Operation write;
     private boolean inTransaction;
@@ -130,6 +132,32 @@ public final class Operation {
             path.add(at);
         }
         return path;
+    }
+
+    /** A value of a step on the path, as this method sees it. */
+    public Value seenFromHere(Value value, Operation step) {
+        return equals(step) || inner == null || binding == null
+                ? value
+                : binding.apply(inner.seenFromHere(value, step));
+    }
+
+    Operation runBy(SourceType type, Command own, Key ownKey, Amount ownTtl) {
+        Operation variant = new Operation(own, call, place, ownKey, ownTtl, inner);
+        variant.general = this;
+        variant.subclass = type;
+        variant.binding = binding;
+        variant.write = write;
+        return variant;
+    }
+
+    /** For the variant of one subclass, the operation as the base class has it; else itself. */
+    public Operation general() {
+        return general == null ? this : general;
+    }
+
+    /** The class that runs it. */
+    public SourceType runner() {
+        return subclass == null ? method().owner() : subclass;
     }
 
     /** The client call. */

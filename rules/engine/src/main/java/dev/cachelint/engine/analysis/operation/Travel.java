@@ -6,7 +6,9 @@ import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Words;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -31,9 +33,7 @@ record Travel(Resolver resolver, Operations operations) {
                 .filter(step -> !step.method().owner().equals(operation.method().owner()))
                 .findFirst()
                 .orElse(null);
-        if (below != null
-                && !isOpen(below)
-                && resolver.trace(operation.method()).calls().size() > 1) {
+        if (below != null && !isOpen(below) && !onlyForwards(operation.method())) {
             return false;
         }
         boolean returned = isReturned(operation);
@@ -60,6 +60,16 @@ record Travel(Resolver resolver, Operations operations) {
                                 || (!operation.expires()
                                         && isElsewhere(operation, other -> other.effect() == Effect.EXPIRE)));
         };
+    }
+
+    /** A port or an adapter, which calls nothing but the cache. */
+    private boolean onlyForwards(Method method) {
+        return resolver.trace(method).calls().stream()
+                .allMatch(call -> !operations.at(call.place()).isEmpty()
+                        || (call.access() == Value.Access.EXPLICIT
+                                && (!(Values.bare(call.receiver()) instanceof Value.Member bean)
+                                        || Words.isTypeLike(bean.name())
+                                        || Term.LOCAL_WORK.isIn(bean.name()))));
     }
 
     private boolean isReturned(Operation operation) {

@@ -95,7 +95,14 @@ public final class Retries {
             }
             Scope loop = attempt.place().scope().loop();
             if (loop != null && repeats(attempt, loop)) {
-                retries.add(new Retry(attempt, loop, pausesIn(loop, method)));
+                // The pause of a worker that found no job is on another way round the loop.
+                retries.add(new Retry(
+                        attempt,
+                        loop,
+                        pausesIn(loop, method).stream()
+                                .filter(pause -> attempt.place().reaches(pause.call.place())
+                                        || pause.call.place().reaches(attempt.place()))
+                                .toList()));
             }
             recursions = recursions != null ? recursions : recursionsIn(method);
             for (Value.Call again : recursions) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.knowledge.KeyPatterns;
 import dev.cachelint.engine.knowledge.Knowledge;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.source.Dependencies;
@@ -27,7 +28,16 @@ public final class Settings {
     public static final String FILE_NAME = "cache-lint.properties";
 
     private static final List<String> KEYS = List.of(
-            "fail-on", "include", "exclude", "tests", "generated", "encoding", "deadline-words", "dependencies");
+            "fail-on",
+            "include",
+            "exclude",
+            "tests",
+            "generated",
+            "encoding",
+            "deadline-words",
+            "cache-keys",
+            "deadline-keys",
+            "dependencies");
     private static final List<String> GROUPS = List.of("rule", "wrapper", "dependencies");
 
     private enum Flag {
@@ -40,6 +50,8 @@ public final class Settings {
     private final List<Row> wrappers = new ArrayList<>();
     private final Map<Path, List<Feature>> features = new HashMap<>();
     private List<String> deadlineWords = List.of();
+    private KeyPatterns cacheKeys = KeyPatterns.NONE;
+    private KeyPatterns deadlineKeys = KeyPatterns.NONE;
     private Globs include = Globs.NONE;
     private Globs exclude = Globs.NONE;
     private FailOn failOn = FailOn.ERROR;
@@ -103,6 +115,8 @@ public final class Settings {
             case "generated" -> generated = Spelling.choice("value", value, Flag.values()) == Flag.TRUE;
             case "encoding" -> encoding = charset(value);
             case "deadline-words" -> deadlineWords = words(property);
+            case "cache-keys" -> cacheKeys = patterns(property, deadlineKeys);
+            case "deadline-keys" -> deadlineKeys = patterns(property, cacheKeys);
             case "dependencies" -> declare(root, property);
             default -> setInGroup(property);
         }
@@ -137,6 +151,19 @@ public final class Settings {
             }
         }
         return property.items();
+    }
+
+    private static KeyPatterns patterns(Property property, KeyPatterns opposite) {
+        for (String pattern : property.items()) {
+            if (pattern.matches(".*[\"'`;].*")) {
+                throw new IllegalArgumentException(
+                        "write key patterns without quotes and with commas between: " + pattern);
+            }
+            if (opposite.patterns().contains(pattern)) {
+                throw new IllegalArgumentException("'" + pattern + "' is in both cache-keys and deadline-keys");
+            }
+        }
+        return new KeyPatterns(property.items());
     }
 
     private void declare(Path folder, Property property) {
@@ -182,7 +209,7 @@ public final class Settings {
     }
 
     public Knowledge knowledge() {
-        return new Knowledge(List.copyOf(wrappers), deadlineWords);
+        return new Knowledge(List.copyOf(wrappers), deadlineWords, cacheKeys, deadlineKeys);
     }
 
     /** What the settings say that this file's module has. */

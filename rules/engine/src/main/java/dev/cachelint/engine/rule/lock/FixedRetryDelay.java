@@ -29,7 +29,7 @@ public record FixedRetryDelay(Facts facts) implements Rule {
                 findings.report(
                         RuleId.FIXED_RETRY_DELAY,
                         attempt.place(),
-                        "This " + what + Phrases.key(attempt.key())
+                        "This " + what + Phrases.key(attempt)
                                 + " is repeated with no pause. Every waiter loads Redis as fast as it can.",
                         REMEDY,
                         Findings.wrapperPath(attempt),
@@ -39,7 +39,7 @@ public record FixedRetryDelay(Facts facts) implements Rule {
                 findings.report(
                         RuleId.FIXED_RETRY_DELAY,
                         retry.pauses().get(0).call().place(),
-                        "The pause before the next " + what + Phrases.key(attempt.key())
+                        "The pause before the next " + what + Phrases.key(attempt)
                                 + " is always the same. Waiters that failed together come back together.",
                         REMEDY,
                         Findings.and(attempt.place(), "what is retried", List.of()),

@@ -26,7 +26,7 @@ public record LockWithoutExpiry(Facts facts) implements Rule {
                 findings.report(
                         RuleId.LOCK_WITHOUT_EXPIRY,
                         taken.place(),
-                        "The lock " + Phrases.key(taken.key())
+                        "The lock " + Phrases.key(taken)
                                 + " is taken with no expiry. If its holder dies, nobody can take it again.",
                         "Give it a lease in the same command: SET NX PX, or RedisLocks.acquire(key, lease).",
                         Findings.wrapperPath(taken));

@@ -39,7 +39,7 @@ public record UnsafeUnlock(Facts facts) implements Rule {
         findings.report(
                 RuleId.UNSAFE_UNLOCK,
                 release.place(),
-                "The lock " + Phrases.key(delete.key())
+                "The lock " + Phrases.key(delete)
                         + (compared
                                 ? " is read, compared and deleted in separate commands. If it expires in between, this deletes the next holder's lock."
                                 : " is released by a plain delete. If it has expired meanwhile, this deletes the next holder's lock."),

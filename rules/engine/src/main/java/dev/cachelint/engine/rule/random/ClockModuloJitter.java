@@ -7,6 +7,7 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.knowledge.LibraryFacts;
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Rule;
@@ -18,7 +19,9 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Operator;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +34,16 @@ import java.util.stream.Stream;
 public final class ClockModuloJitter implements Rule {
 
     private static final List<String> REMAINDERS = LibraryFacts.BUILT_IN.namesOf(Meaning.REMAINDER);
+
+    private static final Set<Meaning> TIME_ARITHMETIC = EnumSet.of(
+            Meaning.SAME,
+            Meaning.LENGTH,
+            Meaning.PLUS,
+            Meaning.MINUS,
+            Meaning.CONVERT_FROM,
+            Meaning.MAX,
+            Meaning.MIN,
+            Meaning.ABS);
 
     private final Facts facts;
     private final Map<SourceType, Set<Place>> bucketing = new HashMap<>();
@@ -65,7 +78,9 @@ public final class ClockModuloJitter implements Rule {
         Trace trace = facts.resolver().trace(method);
         named(method.name(), trace.result(), method, findings);
         for (Trace.Store store : trace.stores()) {
-            named(store.name(), store.value(), method, findings);
+            if (store.isField() || !isUsedOtherwise(store, trace)) {
+                named(store.name(), store.value(), method, findings);
+            }
         }
     }
 
@@ -80,6 +95,25 @@ public final class ClockModuloJitter implements Rule {
                 report(draw, List.of(), findings);
             }
         }
+    }
+
+    /** An "offset" that is handed to {@code Math.sin} or {@code substring} is no TTL. */
+    private boolean isUsedOtherwise(Trace.Store local, Trace trace) {
+        return Term.AMBIGUOUS_SPREAD.isIn(local.name())
+                && Words.of(local.name()).stream().filter(Term.SPREAD::has).count() == 1
+                && trace.calls().stream()
+                        .filter(call -> call.arguments().stream()
+                                .anyMatch(argument -> Values.contains(
+                                        argument,
+                                        part -> part instanceof Value.Named named
+                                                && Values.same(named.value(), local.value()))))
+                        .anyMatch(call -> facts.operations().at(call.place()).isEmpty()
+                                && !Term.SPREAD.isIn(call.name())
+                                && !Term.PAUSING.isIn(call.name())
+                                && !TIME_ARITHMETIC.contains(
+                                        facts.resolver().library(call).meaning())
+                                && call.arguments().stream()
+                                        .noneMatch(argument -> facts.resolver().kindOf(argument) == Role.Kind.UNIT));
     }
 
     /** A name speaks for its method's own remainders, and for those of the class's private helpers. */

@@ -3,11 +3,11 @@ package dev.cachelint.engine.rule.ttl;
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Attributes;
-import dev.cachelint.engine.analysis.family.Evidence;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
@@ -41,7 +41,7 @@ public record AnnotatedTtl(Facts facts) implements Rule {
             if (attribute != null
                     && site.choosesTtl()
                     && FixedTtl.isFixed(site)
-                    && facts.purposes().usesOf(site).stream().anyMatch(use -> use.evidence() == Evidence.CACHE_SHAPE)) {
+                    && facts.verdicts().usesOf(site).stream().anyMatch(use -> use.showsLoad())) {
                 facts.amounts().attributes().uses(attribute).forEach(use -> own(use, site, findings));
             }
         }
@@ -59,7 +59,8 @@ public record AnnotatedTtl(Facts facts) implements Rule {
     }
 
     private void own(Attributes.Use use, Operation site, Findings findings) {
-        if (!facts.amounts().of(use.value()).isNever() && isCache(use.annotation(), use.annotated())) {
+        if (!facts.amounts().of(use.value()).isNever()
+                && isCache(use.annotation(), use.annotated(), Double.NaN, findings)) {
             findings.report(
                     use.annotated().parameters().isEmpty() ? RuleId.FIXED_SINGLE_KEY_TTL : RuleId.FIXED_TTL,
                     new Location(use.annotated().file(), use.annotation().span()),
@@ -88,7 +89,9 @@ public record AnnotatedTtl(Facts facts) implements Rule {
         Amount ttl = facts.amounts()
                 .of(expire)
                 .counting(unit == null ? 1_000 : facts.amounts().unit(unit));
-        if (ttl.isFixed() && !ttl.isNever() && isCache(annotation, annotated)) {
+        if (ttl.isFixed()
+                && !ttl.isNever()
+                && isCache(annotation, annotated, ttl.isKnown() ? ttl.range().min() : Double.NaN, findings)) {
             RuleId rule = tier != null && Values.nameOf(tier).equals("LOCAL")
                     ? RuleId.FIXED_LOCAL_TTL
                     : annotated.isCallable() && annotated.parameters().isEmpty()
@@ -104,7 +107,7 @@ public record AnnotatedTtl(Facts facts) implements Rule {
         }
     }
 
-    private boolean isCache(Annotation annotation, Method annotated) {
+    private boolean isCache(Annotation annotation, Method annotated, double millis, Findings findings) {
         List<String> names = new ArrayList<>(annotated.isCallable() ? List.of() : List.of(annotated.name()));
         for (String member : annotation.values().keySet()) {
             Value value = facts.amounts().attributes().value(annotated.owner(), annotation, member);
@@ -115,6 +118,8 @@ public record AnnotatedTtl(Facts facts) implements Rule {
                 names.addAll(text.names());
             }
         }
-        return facts.purposes().ofAnnotated(names, annotated).callsForJitter();
+        Verdict verdict = facts.verdicts().ofAnnotated(names, annotated);
+        findings.declare(new Location(annotated.file(), annotation.span()), annotated.toString(), millis, verdict);
+        return verdict.isCache();
     }
 }

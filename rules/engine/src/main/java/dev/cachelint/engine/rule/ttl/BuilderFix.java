@@ -3,14 +3,14 @@ package dev.cachelint.engine.rule.ttl;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Draw;
 import dev.cachelint.engine.analysis.amount.Range;
-import dev.cachelint.engine.analysis.family.Evidence;
-import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
@@ -40,12 +40,12 @@ record BuilderFix(FixContext context) {
     Optional<Fix> of(Operation site) {
         Lifetime lifetime = Objects.requireNonNull(site.command().lifetime());
         Length length = site.inner() == null ? Length.takenBy(context, lifetime).orElse(null) : null;
-        List<Evidence> evidence = context.facts().purposes().usesOf(site).stream()
-                .map(Purposes.Use::evidence)
+        List<Verdict> evidence = context.facts().verdicts().usesOf(site).stream()
+                .map(Verdicts.Use::verdict)
                 .toList();
         if (length == null
                 || !(site.call() instanceof Value.Call call)
-                || evidence.stream().anyMatch(Evidence::isDeadline)
+                || evidence.stream().anyMatch(Verdict::isState)
                 || Objects.requireNonNull(site.ttl()).is(Amount.Trait.CLOCK)
                 || site.leavesTtlOpen()) {
             return Optional.empty();
@@ -59,11 +59,7 @@ record BuilderFix(FixContext context) {
         if (dialect.is("shared-by-named-caches")) {
             evidence = List.of(new SpringCaches(context).servedBy(outline, chain.get(0)));
         }
-        rewrite.reviewUnless(
-                evidence.stream().allMatch(Evidence.CACHE_SHAPE::equals),
-                dialect.is("shared-by-named-caches")
-                        ? "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length"
-                        : JitterFix.MAY_BE_DEADLINE);
+        evidence.forEach(verdict -> verdict.reviewReasons().forEach(rewrite::review));
         // The kept text, which may span lines, goes where the mark is.
         Map<String, Supplier<String>> parts = Map.of(
                 "key", () -> outline.freshName("key"),
@@ -74,7 +70,7 @@ record BuilderFix(FixContext context) {
                 .map(phrase -> rewrite.spell(phrase.text(), parts).split(MARK, -1))
                 .orElse(null);
         if (around == null
-                || evidence.stream().anyMatch(Evidence::isDeadline)
+                || evidence.stream().anyMatch(Verdict::isState)
                 || !suitsBuilder(site, chain, dialect, rewrite)) {
             return Optional.empty();
         }

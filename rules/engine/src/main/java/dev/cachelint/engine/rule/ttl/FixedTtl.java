@@ -2,8 +2,8 @@ package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
-import dev.cachelint.engine.analysis.family.Evidence;
-import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.family.Verdicts;
+import dev.cachelint.engine.analysis.operation.Batch;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Finding;
@@ -14,6 +14,7 @@ import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.syntax.Expr;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,47 +28,47 @@ public record FixedTtl(Facts facts) implements Rule {
     static final String TOGETHER = "Keys written together expire together, and their loads reach the database at once.";
     private static final String OR_DEADLINE = " If the exact length matters, say so with Ttl.exactly(...).";
 
-    private record Verdict(Operation site, Operation worst) {}
+    private record Fault(Operation site, Operation worst) {}
 
     @Override
     public void check(Method method, Findings findings) {
         // One call may write several tiers, and is one fault.
-        Map<Place, Verdict> verdicts = new LinkedHashMap<>();
+        Map<Place, Fault> faults = new LinkedHashMap<>();
         for (Operation site : facts.operations().in(method)) {
             if (site.choosesTtl()
-                    && isFixed(site)
+                    && (isFixed(site) || facts.resolver().program().mayHaveHeirs(method.owner()))
                     && !AnnotatedTtl.isChosenByAnnotation(site)
                     && !isLeftToUnseenCallers(site)
-                    && !isSpreadByWriter(site)) {
+                    && !new SpreadingWriters(facts).serve(site)) {
                 judge(site)
-                        .ifPresent(verdict -> verdicts.merge(
+                        .ifPresent(fault -> faults.merge(
                                 site.place(),
-                                verdict,
+                                fault,
                                 (one, other) -> rule(other.worst).compareTo(rule(one.worst)) < 0 ? other : one));
             }
         }
-        for (Verdict verdict : verdicts.values()) {
-            List<Purposes.Use> uses = new ArrayList<>();
-            facts.operations().at(verdict.site.place()).stream()
+        for (Fault fault : faults.values()) {
+            List<Verdicts.Use> uses = new ArrayList<>();
+            facts.operations().at(fault.site.place()).stream()
                     .filter(Operation::choosesTtl)
-                    .forEach(site -> uses.addAll(facts.purposes().usesOf(site)));
-            report(verdict.site, verdict.worst, uses, findings);
+                    .forEach(site -> uses.addAll(facts.verdicts().usesOf(site)));
+            report(fault.site, fault.worst, uses, findings);
         }
     }
 
     /** A TTL that serves a deadline too is a fault only where some other use is shown to be a cache. */
-    private Optional<Verdict> judge(Operation site) {
-        List<Purposes.Use> uses = facts.purposes().usesOf(site);
+    private Optional<Fault> judge(Operation site) {
+        List<Verdicts.Use> uses = facts.verdicts().usesOf(site);
         return uses.stream()
-                .filter(use -> use.evidence().callsForJitter() && isFixed(use.operation()))
-                .filter(use -> use.evidence() != Evidence.SILENT || !servesDeadline(uses))
-                .map(Purposes.Use::operation)
+                .filter(use -> use.verdict().isCache() && isFixed(use.operation()))
+                .filter(use -> use.showsLoad() || !servesDeadline(uses))
+                .map(Verdicts.Use::operation)
                 .min(Comparator.comparing(FixedTtl::rule))
-                .map(worst -> new Verdict(site, worst));
+                .map(worst -> new Fault(site, worst));
     }
 
-    private static boolean servesDeadline(List<Purposes.Use> uses) {
-        return uses.stream().anyMatch(use -> use.evidence().isDeadline());
+    private static boolean servesDeadline(List<Verdicts.Use> uses) {
+        return uses.stream().anyMatch(use -> use.verdict().isState());
     }
 
     static boolean isFixed(Operation operation) {
@@ -81,21 +82,12 @@ public record FixedTtl(Facts facts) implements Rule {
                 && !TtlUnitMismatch.isConfused(operation);
     }
 
-    /** Our cache writer spreads whatever {@code entryTtl} was given. */
-    private boolean isSpreadByWriter(Operation site) {
-        return site.command().row().owner().equals("CacheConfiguration")
-                && !facts.resolver()
-                        .program()
-                        .filesMentioning("JitteredCacheWriter")
-                        .isEmpty();
-    }
-
     /** Callers that cannot be seen may all be deadlines. */
     private boolean isLeftToUnseenCallers(Operation site) {
         return !facts.resolver().program().codebase().complete()
-                && facts.purposes().usesOf(site).stream()
-                        .anyMatch(use -> use.evidence() != Evidence.CACHE_SHAPE
-                                || use.operation().key().isOpen());
+                && facts.verdicts().usesOf(site).stream()
+                        .anyMatch(
+                                use -> !use.showsLoad() || use.operation().key().isOpen());
     }
 
     private static RuleId rule(Operation operation) {
@@ -107,10 +99,11 @@ public record FixedTtl(Facts facts) implements Rule {
                 : RuleId.FIXED_SINGLE_KEY_TTL;
     }
 
-    private void report(Operation site, Operation use, List<Purposes.Use> uses, Findings findings) {
+    private void report(Operation site, Operation use, List<Verdicts.Use> uses, Findings findings) {
         String length = Phrases.length(Objects.requireNonNull(use.ttl()));
-        boolean batch =
-                use.path().stream().anyMatch(step -> step.place().scope().loop() != null);
+        Optional<Place> loop = use.effect().configures()
+                ? Optional.empty()
+                : Batch.loopOf(Objects.requireNonNullElse(use.write(), use)).or(() -> Batch.loopOf(use));
         String message;
         if (use.effect().configures()) {
             message = "Every entry of this cache gets " + length
@@ -121,11 +114,22 @@ public record FixedTtl(Facts facts) implements Rule {
         } else {
             String every = Phrases.everyKey(use.key());
             message = "E" + every.substring(1) + " gets " + length
-                    + (batch ? ", and they are written in one loop, which is the worst case. " : ". ") + TOGETHER;
+                    + (use.general().equals(use) || use.runner().equals(site.runner())
+                            ? ""
+                            : " in " + use.runner().simpleName())
+                    + loop.map(place -> ", and " + place.method() + " writes them in one "
+                                    + (place.expr() instanceof Expr.Call ? "batch" : "loop")
+                                    + ", which is the worst case. ")
+                            .orElse(". ")
+                    + TOGETHER;
         }
         List<Finding.Related> related = Findings.wrapperPath(site);
-        if (!use.equals(site) && !use.key().pattern().equals(site.key().pattern())) {
+        if (!use.general().equals(site)
+                && !use.key().pattern().equals(site.key().pattern())) {
             related = Findings.and(use.place(), "the key comes from " + use.method(), related);
+        }
+        if (loop.isPresent() && rule(use) == RuleId.FIXED_TTL) {
+            related = Findings.and(loop.get(), "the keys are written together here", related);
         }
         String remedy = servesDeadline(uses)
                 ? "Deadlines rely on this TTL too, so leave it as it is for them. Have " + use.method()

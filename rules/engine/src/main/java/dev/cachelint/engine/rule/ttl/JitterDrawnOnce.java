@@ -14,7 +14,10 @@ import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Scope;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.syntax.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -95,11 +98,22 @@ public record JitterDrawnOnce(Facts facts) implements Rule {
             Place drawn = draw.placeIn(step.method());
             for (Scope loop : step.place().scope().loops()) {
                 if ((drawn == null || !drawn.scope().isWithin(loop))
-                        && step.key().changesIn(loop)) {
+                        && step.key().changesIn(loop)
+                        && !listsKeysOfOneEntry(loop, step)) {
                     return new Sharing(here, draw, "before the loop that writes the keys");
                 }
             }
         }
         return null;
+    }
+
+    /** {@code for (String key : List.of(byId, byEmail))} writes one value, whose keys should go together. */
+    private static boolean listsKeysOfOneEntry(Scope loop, Operation write) {
+        Value source = Values.bare(loop.subject());
+        boolean spelledOut = source instanceof Value.Items
+                || (source instanceof Value.Call list
+                        && list.arguments().size() > 1
+                        && Words.isTypeLike(Values.nameOf(list.receiver())));
+        return spelledOut && !Values.changesIn(write.stored(), loop);
     }
 }

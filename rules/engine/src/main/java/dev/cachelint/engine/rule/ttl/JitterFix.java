@@ -1,14 +1,14 @@
 package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.amount.Amount;
-import dev.cachelint.engine.analysis.family.Evidence;
-import dev.cachelint.engine.analysis.family.Purposes;
+import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
@@ -26,8 +26,7 @@ import java.util.stream.Stream;
 
 /** Draws a cache entry's TTL at each write, from a window that ends where the author's TTL did. */
 record JitterFix(FixContext context) {
-    static final String MAY_BE_DEADLINE =
-            "nothing shows that this is a cache, and a deadline must keep its exact length";
+
     static final String MAY_BE_ZERO = "the TTL is not known to be positive, and Ttl refuses zero or less";
 
     /** The window is a fifth of the TTL, so a TTL of fewer steps than this has only one value in it. */
@@ -43,16 +42,18 @@ record JitterFix(FixContext context) {
         List<Operation> served = context.operationsAt(site.place()).stream()
                 .filter(other -> other.equals(site) || lastsBy(other, length.value()))
                 .toList();
-        if (served.stream().flatMap(this::evidence).anyMatch(Evidence::isDeadline)) {
+        if (served.stream().flatMap(this::evidence).anyMatch(Verdict::isState)) {
             return Optional.empty();
         }
         Rewrite rewrite = context.rewrite(site.method());
-        rewrite.reviewUnless(
-                served.stream().flatMap(this::evidence).allMatch(Evidence.CACHE_SHAPE::equals), MAY_BE_DEADLINE);
+        served.stream()
+                .flatMap(this::evidence)
+                .flatMap(verdict -> verdict.reviewReasons().stream())
+                .forEach(rewrite::review);
         // A kind of key counts as a cache if one caller shows it, though another may look like a deadline.
         rewrite.reviewUnless(
                 site.outermost().stream()
-                        .noneMatch(use -> context.facts().purposes().of(use).isDeadline()),
+                        .noneMatch(use -> context.facts().verdicts().of(use).isState()),
                 "one of the callers looks like a deadline");
         rewrite.reviewUnless(
                 served.stream().allMatch(this::servesOnlyWhatIsSeen),
@@ -79,8 +80,8 @@ record JitterFix(FixContext context) {
         return lifetime != null && Values.contains(lifetime.value(), part -> Values.same(part, ttl));
     }
 
-    private Stream<Evidence> evidence(Operation site) {
-        return context.facts().purposes().usesOf(site).stream().map(Purposes.Use::evidence);
+    private Stream<Verdict> evidence(Operation site) {
+        return context.facts().verdicts().usesOf(site).stream().map(Verdicts.Use::verdict);
     }
 
     /** A method that takes any key may get a token's from another module, or tomorrow, unless it loads on a miss itself. */
@@ -89,7 +90,7 @@ record JitterFix(FixContext context) {
             List<Operation> path = use.path();
             for (int i = path.indexOf(site); i >= 0; i--) {
                 Operation step = path.get(i);
-                if (!takesAnyKey(step) || context.facts().purposes().of(step) == Evidence.CACHE_SHAPE) {
+                if (!takesAnyKey(step) || context.facts().verdicts().of(step).kind() == Verdict.Kind.PROVEN_CACHE) {
                     return true;
                 } else if (!step.method().isPrivate()) {
                     return false;

@@ -1,7 +1,8 @@
 package dev.cachelint.engine.rule.ttl;
 
-import dev.cachelint.engine.analysis.family.Evidence;
 import dev.cachelint.engine.edit.Outline;
+import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
@@ -12,6 +13,7 @@ import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.TypeRef;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -19,29 +21,35 @@ import java.util.stream.Stream;
 record SpringCaches(FixContext context) {
     private static final List<String> WRITING = List.of("Cacheable", "CachePut");
 
-    private record Use(String cache, Evidence evidence) {}
+    private record Use(String cache, Verdict verdict) {}
 
     /** Only a configuration that is registered under one name on the spot can be shown to serve a cache. */
-    Evidence servedBy(Outline outline, Expr.Call configuration) {
+    Verdict servedBy(Outline outline, Expr.Call configuration) {
         String name = outline.parent(configuration) instanceof Expr.Call registration
                         && Set.of("put", "withCacheConfiguration").contains(registration.name())
                         && registration.arguments().size() == 2
                         && outline.valueOf(registration) instanceof Value.Call call
                 ? text(call.argument(0))
                 : "";
-        List<Evidence> served = uses().filter(
+        List<Verdict> served = uses().filter(
                         use -> name.isEmpty() ? !isConfigured(use.cache, outline) : use.cache.equals(name))
-                .map(Use::evidence)
+                .map(Use::verdict)
                 .toList();
-        if (served.stream().anyMatch(Evidence::isDeadline)) {
-            return Evidence.DEADLINE_WORD;
+        Optional<Verdict> state = served.stream().filter(Verdict::isState).findFirst();
+        if (state.isPresent()) {
+            return state.get();
         }
         boolean shown = !name.isEmpty()
                 && !served.isEmpty()
-                && served.stream().allMatch(Evidence.CACHE_SHAPE::equals)
+                && served.stream().allMatch(verdict -> verdict.reviewReasons().isEmpty())
                 && context.program().codebase().complete()
                 && !isUsedByHand(name);
-        return shown ? Evidence.CACHE_SHAPE : Evidence.SILENT;
+        return shown
+                ? served.get(0)
+                : Verdict.of(
+                        Verdict.Kind.LIKELY_CACHE,
+                        new Location(outline.method().file(), configuration.span()),
+                        "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length");
     }
 
     private boolean isConfigured(String cache, Outline outline) {
@@ -64,13 +72,18 @@ record SpringCaches(FixContext context) {
                         .flatMap(method -> method.declaration().modifiers().annotation(word).stream()
                                 .flatMap(annotation -> cacheNames(annotation, method).stream())
                                 .map(cache -> {
-                                    Evidence evidence =
-                                            context.facts().purposes().ofAnnotated(List.of(cache), method);
+                                    Verdict evidence =
+                                            context.facts().verdicts().ofAnnotated(List.of(cache), method);
                                     // What is put there may be the only copy.
                                     return new Use(
                                             cache,
-                                            word.equals("CachePut") && !evidence.isDeadline()
-                                                    ? Evidence.SILENT
+                                            word.equals("CachePut") && !evidence.isState()
+                                                    ? Verdict.of(
+                                                            Verdict.Kind.LIKELY_CACHE,
+                                                            evidence.reasons()
+                                                                    .get(0)
+                                                                    .location(),
+                                                            "what is put there may be the only copy")
                                                     : evidence);
                                 })));
     }

@@ -31,7 +31,9 @@ public record TtlUnitMismatch(Facts facts) implements Rule {
                     RuleId.TTL_UNIT_MISMATCH,
                     place,
                     message(operation, ttl),
-                    "Pass a Duration or a Ttl where the call takes one, or convert with TimeUnit. ExpiringWrites takes no bare numbers.",
+                    ttl.is(Amount.Trait.OVERFLOWS)
+                            ? "Make the first factor a long, as in 30L * 24 * 60 * 60 * 1000, or pass a Duration."
+                            : "Pass a Duration or a Ttl where the call takes one, or convert with TimeUnit. ExpiringWrites takes no bare numbers.",
                     Findings.wrapperPath(operation));
         }
     }
@@ -41,6 +43,9 @@ public record TtlUnitMismatch(Facts facts) implements Rule {
         Lifetime lifetime = operation.command().lifetime();
         if (ttl == null || lifetime == null) {
             return false;
+        }
+        if (ttl.is(Amount.Trait.OVERFLOWS)) {
+            return true;
         }
         if (lifetime.role().isPointInTime()) {
             boolean length = ttl.epochs() == 0
@@ -56,6 +61,9 @@ public record TtlUnitMismatch(Facts facts) implements Rule {
 
     private static String message(Operation operation, Amount ttl) {
         Amount.Mismatch mismatch = ttl.mismatch();
+        if (ttl.is(Amount.Trait.OVERFLOWS)) {
+            return "This TTL is worked out in int arithmetic, which overflows. The key gets another length than was meant, often a negative one.";
+        }
         boolean takesPoint =
                 Objects.requireNonNull(operation.command().lifetime()).role().isPointInTime();
         if (!takesPoint && ttl.isPointInTime()) {

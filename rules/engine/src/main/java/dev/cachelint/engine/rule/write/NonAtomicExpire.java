@@ -28,7 +28,7 @@ public record NonAtomicExpire(Facts facts) implements Rule {
             findings.report(
                     RuleId.NON_ATOMIC_EXPIRE,
                     chosen.place(),
-                    Phrases.key(expire.key())
+                    Phrases.key(expire)
                             + " is written, and gets its TTL from a second command. A crash or timeout between the two leaves it in Redis for ever.",
                     remedy(write),
                     Findings.and(write.place(), "the write", Findings.wrapperPath(chosen)),

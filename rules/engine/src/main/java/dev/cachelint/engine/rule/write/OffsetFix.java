@@ -39,8 +39,8 @@ record OffsetFix(FixContext context) {
                 + ", and the key, which never expired, now will");
         Length length = new Length(written.arguments().get(index), call.argument(index), scale, null);
         boolean spread = number.isFixed()
-                && context.facts().purposes().usesOf(write).stream()
-                        .allMatch(use -> use.evidence().callsForJitter());
+                && context.facts().verdicts().usesOf(write).stream()
+                        .allMatch(use -> use.verdict().isCache());
         boolean takesDuration = reactive || rewrite.has("spring-set-duration");
         Span span = length.expr().span();
         if (spread || takesDuration) {

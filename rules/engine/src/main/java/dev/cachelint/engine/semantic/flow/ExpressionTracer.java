@@ -16,6 +16,7 @@ import dev.cachelint.engine.syntax.TypeRef;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into values. */
@@ -206,7 +207,11 @@ final class ExpressionTracer {
         Scope outer = recording.scope;
         Value source = call != null && iterates(call) ? call.receiver() : null;
         Scope scope = source != null
-                ? recording.enter(Kind.EACH, null, source)
+                ? recording.enter(
+                        Kind.EACH,
+                        null,
+                        source,
+                        Objects.requireNonNull(call).place().location().span())
                 : recording.enter(Kind.CALLBACK, null, Value.UNKNOWN);
         int mark = variables.openBlock();
         for (int i = 0; i < lambda.parameters().size(); i++) {
@@ -294,7 +299,7 @@ final class ExpressionTracer {
 
     private Value conditional(Expr.Conditional choice) {
         Value condition = value(choice.condition());
-        recording.tests.add(new Trace.Test(condition, recording.scope, recording.order, false, false));
+        recording.tests.add(new Trace.Test(condition, recording.scope, recording.order, false));
         Value whenTrue = under(condition, choice, choice.whenTrue());
         return new Value.Choice(
                 condition, whenTrue, under(recording.not(condition, choice), choice, choice.whenFalse()));

@@ -4,6 +4,8 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Operator;
+import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.TypeRef;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
@@ -21,12 +23,14 @@ final class Recording {
     final List<Trace.Test> tests = new ArrayList<>();
     final List<Trace.Store> stores = new ArrayList<>();
     final List<Value> indexes = new ArrayList<>();
+    final List<Trace.Exit> exits = new ArrayList<>();
+    final List<Scope> branches = new ArrayList<>();
     Scope scope = new Scope(null, Scope.Kind.METHOD, null, Value.UNKNOWN, null);
     int order;
 
     Recording(Method method) {
         this.method = method;
-        this.self = new Value.Self(method.owner());
+        this.self = new Value.Self(method.owner(), false);
     }
 
     Place place(Expr expr) {
@@ -34,13 +38,19 @@ final class Recording {
     }
 
     Scope enter(Scope.Kind kind, @Nullable Object fork, Value subject) {
-        scope = new Scope(
-                scope,
-                kind,
-                fork,
-                subject,
-                place(new Expr.Other(method.declaration().span())));
+        return enter(kind, fork, subject, method.declaration().span());
+    }
+
+    Scope enter(Scope.Kind kind, @Nullable Object fork, Value subject, Span header) {
+        scope = new Scope(scope, kind, fork, subject, place(new Expr.Other(header)));
+        if (kind == Scope.Kind.BRANCH) {
+            branches.add(scope);
+        }
         return scope;
+    }
+
+    void exit(@Nullable Value value, Stmt statement) {
+        exits.add(new Trace.Exit(value, place(new Expr.Other(statement.span())), statement instanceof Stmt.Throw));
     }
 
     Value not(Value condition, Expr at) {
@@ -57,10 +67,10 @@ final class Recording {
     }
 
     void store(String name, boolean isField, TypeRef type, Value value) {
-        stores.add(new Trace.Store(name, isField, type, value, stores.size()));
+        stores.add(new Trace.Store(name, isField, type, value));
     }
 
     Trace finish(Value result) {
-        return new Trace(calls, creations, arithmetic, tests, stores, indexes, result);
+        return new Trace(calls, creations, arithmetic, tests, stores, indexes, exits, branches, result);
     }
 }

@@ -4,6 +4,7 @@ import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class Scope {
     private final @Nullable Scope loop;
     private final Set<Kind> enclosingKinds;
     private final int order;
+    private final @Nullable Place start;
     private Value subject;
     private final Value condition;
     private Exit exit = Exit.NONE;
@@ -47,6 +49,7 @@ public final class Scope {
         this.parent = parent;
         this.kind = kind;
         this.fork = fork;
+        this.start = start;
         this.subject = subject;
         this.order = start == null ? 0 : start.order();
         this.condition = parent == null || start == null
@@ -73,6 +76,16 @@ public final class Scope {
     @Nullable
     Scope parent() {
         return parent;
+    }
+
+    /** The rank at which it begins. */
+    public int order() {
+        return order;
+    }
+
+    /** Where a loop stands. */
+    public Place start() {
+        return Objects.requireNonNull(start);
     }
 
     public Kind kind() {
@@ -149,6 +162,11 @@ public final class Scope {
             }
         }
         return guardsAfter(shared == null ? -1 : shared.order + 1);
+    }
+
+    /** Whether it stands in an arm of the {@code if} with this guard, and not merely after that {@code if} has left. */
+    public boolean isArmOf(Value guard) {
+        return (fork != null && Values.same(subject, guard)) || (parent != null && parent.isArmOf(guard));
     }
 
     /** Whether control can go from here to the next round of the nearest loop. */

@@ -94,6 +94,9 @@ final class StatementTracer {
             if (exit.value() != null) {
                 Value value = expressions.towards(recording.method.declaration().returnType(), exit.value());
                 returned.add(new Result(value, recording.place(exit.value())));
+                recording.exit(value, exit);
+            } else {
+                recording.exit(null, exit);
             }
             return Exit.LEAVE;
         } else if (stmt instanceof Stmt.Try attempt) {
@@ -105,7 +108,7 @@ final class StatementTracer {
         } else if (stmt instanceof Stmt.Switch choice) {
             return cases(choice.selector(), choice.cases());
         } else if (stmt instanceof Stmt.Throw exit) {
-            expressions.value(exit.value());
+            recording.exit(expressions.value(exit.value()), exit);
             return Exit.LEAVE;
         } else if (stmt instanceof Stmt.Yield exit) {
             yielded.add(new Result(expressions.value(exit.value()), recording.place(exit.value())));
@@ -157,12 +160,7 @@ final class StatementTracer {
         Arm otherwise =
                 arm(Kind.BRANCH, test, negated, test.otherwise() == null ? List.of() : List.of(test.otherwise()));
         boolean diverts = then.exit != Exit.NONE || otherwise.exit != Exit.NONE;
-        recording.tests.add(new Trace.Test(
-                condition,
-                recording.scope,
-                order,
-                diverts,
-                throwsAtOnce(test.then()) || throwsAtOnce(test.otherwise())));
+        recording.tests.add(new Trace.Test(condition, recording.scope, order, diverts));
         if (!diverts) {
             variables.merge(condition, then.changes, otherwise.changes);
         } else if (then.exit == Exit.NONE || otherwise.exit == Exit.NONE) {
@@ -184,14 +182,6 @@ final class StatementTracer {
             return then.exit.compareTo(otherwise.exit) < 0 ? then.exit : otherwise.exit;
         }
         return Exit.NONE;
-    }
-
-    private static boolean throwsAtOnce(@Nullable Stmt stmt) {
-        return stmt instanceof Stmt.Throw
-                || (stmt instanceof Stmt.Block block
-                        && !block.statements().isEmpty()
-                        && throwsAtOnce(
-                                block.statements().get(block.statements().size() - 1)));
     }
 
     private Exit attempt(Stmt.Try attempt) {
@@ -264,7 +254,7 @@ final class StatementTracer {
             }
             if (loop.condition() != null) {
                 scope.runsWhile(expressions.value(loop.condition()));
-                recording.tests.add(new Trace.Test(scope.subject(), scope, recording.order, true, false));
+                recording.tests.add(new Trace.Test(scope.subject(), scope, recording.order, true));
             }
             if (loop.testsFirst()) {
                 block(List.of(loop.body()));
@@ -286,7 +276,11 @@ final class StatementTracer {
 
     private void inLoop(Kind kind, Value subject, Stmt loop, Consumer<Scope> body) {
         Scope outer = recording.scope;
-        Scope scope = recording.enter(kind, null, subject);
+        Scope scope = recording.enter(
+                kind,
+                null,
+                subject,
+                loop instanceof Stmt.ForEach each ? each.iterable().span() : loop.span());
         Map<Variables.Slot, Value.Carried> carried = new LinkedHashMap<>();
         Trees.walk(loop, node -> {
             Variables.Slot slot = assigned(node) instanceof Expr.Name name ? variables.local(name.name()) : null;

@@ -34,7 +34,8 @@ public sealed interface Value {
         }
     }
 
-    record Self(SourceType type) implements Value {}
+    /** {@code this}, which unless it is exact may be of any subclass. */
+    record Self(SourceType type, boolean exact) implements Value {}
 
     record TypeName(Type type) implements Value {}
 

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Term;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,6 +31,10 @@ public final class Values {
             at = at instanceof Value.Named named ? named.value() : ((Value.Changed) at).original();
         }
         return at;
+    }
+
+    public static boolean isConstant(Value value) {
+        return bare(value) instanceof Value.Constant;
     }
 
     public static boolean isNull(Value value) {
@@ -112,7 +117,7 @@ public final class Values {
                         || (part instanceof Value.Carried carried
                                 && carried.loop().equals(loop))
                         || (part instanceof Value.Call call
-                                && Term.STEPPING.starts(call.name())
+                                && (Term.STEPPING.starts(call.name()) || call.meaningByName() == Meaning.TAKE)
                                 && call.place().scope().isWithin(loop)));
     }
 

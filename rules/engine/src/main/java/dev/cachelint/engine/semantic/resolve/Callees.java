@@ -61,16 +61,17 @@ public final class Callees {
             return null;
         }
         Field field = type.field(Words.property(call.name()));
-        if (field == null && type.isInterface() && exactType(call) != null) {
+        if (field == null && exactType(call) != null) {
             return Objects.requireNonNull(exactType(call)).field(Words.property(call.name()));
         }
         return field != null ? field : type.field(call.name());
     }
 
     private @Nullable SourceType exactType(Value.Call call) {
-        return resolver.core(call.receiver()) instanceof Value.Creation made && made.type() instanceof SourceType exact
+        Value receiver = resolver.core(call.receiver());
+        return receiver instanceof Value.Creation made && made.type() instanceof SourceType exact
                 ? exact
-                : null;
+                : receiver instanceof Value.Self self && self.exact() ? self.type() : null;
     }
 
     /** The bodies that the call may run. */
@@ -115,8 +116,9 @@ public final class Callees {
                             : method.owner();
             Optional<Method> inherited = implementation(narrowest, method);
             inherited.ifPresent(found::add);
-            for (SourceType heir :
-                    inherited.isPresent() || exact != null ? List.<SourceType>of() : heirs.apply(narrowest)) {
+            // A base class calls what its subclasses override. Elsewhere a declared type is taken at its word.
+            boolean overridable = exact == null && (inherited.isEmpty() || call.receiver() instanceof Value.Self);
+            for (SourceType heir : !overridable ? List.<SourceType>of() : heirs.apply(narrowest)) {
                 if (heir.lineage().contains(narrowest)) {
                     implementation(heir, method).ifPresent(found::add);
                 }

@@ -1,14 +1,19 @@
 package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.TypeDecl;
+import dev.cachelint.engine.syntax.Words;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +52,10 @@ final class Expansion {
         if (value instanceof Value.Named named) return named.value();
         if (value instanceof Value.Changed changed) return changed.original();
         if (value instanceof Value.Stored stored) return stored.value();
-        return value instanceof Value.Member || value instanceof Value.Call || value instanceof Value.Handed
+        return value instanceof Value.Member
+                        || value instanceof Value.Call
+                        || value instanceof Value.Handed
+                        || value instanceof Value.Element
                 ? steps.of(value).orElse(null)
                 : null;
     }
@@ -55,7 +63,9 @@ final class Expansion {
     private @Nullable Value compute(Value value) {
         return value instanceof Value.Member member
                 ? member(member)
-                : value instanceof Value.Call call ? call(call) : handed((Value.Handed) value);
+                : value instanceof Value.Call call
+                        ? call(call)
+                        : value instanceof Value.Element element ? anyConstant(element) : handed((Value.Handed) value);
     }
 
     private @Nullable Value member(Value.Member member) {
@@ -77,6 +87,9 @@ final class Expansion {
     private @Nullable Value call(Value.Call call) {
         if (call.meaningByName() == Meaning.CLASS_OF && core(call.receiver()) instanceof Value.Creation made) {
             return new Value.ClassObject(made.type());
+        }
+        if (call.meaningByName() == Meaning.MAP && resolver.means(call, Meaning.MAP_ONE)) {
+            return mapped(call);
         }
         Method declared = resolver.callees().declared(call);
         if (declared != null
@@ -121,6 +134,65 @@ final class Expansion {
                                 .isPresent());
     }
 
+    /** The x of {@code Optional.ofNullable(x).filter(..)}. */
+    private Value held(Value optional) {
+        Value bare = Values.bare(optional);
+        return bare instanceof Value.Call
+                        && resolver.means(bare, Meaning.SAME)
+                        && resolver.typeOf(bare).is(TypeGroup.CONTAINER)
+                ? held(resolver.library(bare).operand(0))
+                : bare instanceof Value.Call call && resolver.means(call, Meaning.MAP_ONE) && step(call) != null
+                        ? Objects.requireNonNull(step(call))
+                        : optional;
+    }
+
+    /** {@code optional.map(Duration::ofMinutes)} passes what it holds, and {@code optional.map(Spec::getTtl)} asks it. */
+    private @Nullable Value mapped(Value.Call map) {
+        Value result = Values.bare(map.argument(0)) instanceof Value.Closure function
+                        && function.results().size() == 1
+                ? function.results().get(0)
+                : null;
+        if (!(result instanceof Value.Call named && named.place().expr() instanceof Expr.MethodRef)) {
+            return result;
+        }
+        Value held = held(map.receiver());
+        Value.Call passing = new Value.Call(
+                named.receiver(), named.name(), List.of(held), named.access(), named.place(), named.via());
+        boolean passes = !(core(named.receiver()) instanceof Value.TypeName)
+                || resolver.callees().declared(passing) != null
+                || resolver.library(passing).fact().isStatic();
+        return passes
+                ? passing
+                : new Value.Call(
+                        new Value.Named("", resolver.typeOf(named.receiver()), held),
+                        named.name(),
+                        List.of(),
+                        named.access(),
+                        named.place(),
+                        named.via());
+    }
+
+    /** {@code for (CacheType type : CacheType.values())} is any one of the constants. */
+    private @Nullable Value anyConstant(Value.Element element) {
+        Value source = Values.bare(element.source());
+        while (source instanceof Value.Call call
+                && call.meaningByName() != Meaning.CONSTANTS
+                && call.meaningByName() != Meaning.MAP) {
+            source = Values.bare(Words.isTypeLike(Values.nameOf(call.receiver())) ? call.argument(0) : call.receiver());
+        }
+        if (!(source instanceof Value.Call values
+                && values.meaningByName() == Meaning.CONSTANTS
+                && Words.isTypeLike(Values.nameOf(values.receiver()))
+                && resolver.receiverType(values) instanceof SourceType type)) {
+            return null;
+        }
+        return type.declaration().constants().stream()
+                .map(constant -> resolver.trace(Objects.requireNonNull(type.constant(constant.name())))
+                        .result())
+                .reduce((one, other) -> new Value.Choice(Value.UNKNOWN, one, other))
+                .orElse(null);
+    }
+
     /** The result of a lambda that is called where it can be seen. */
     private @Nullable Value invoked(Value.Call call) {
         return call.meaningByName() == Meaning.INVOKE
@@ -133,6 +205,9 @@ final class Expansion {
     /** What the method that was given the lambda passes to it. */
     private @Nullable Value handed(Value.Handed handed) {
         Value.Call call = handed.call();
+        if (call != null && call.meaningByName() == Meaning.MAP && resolver.means(call, Meaning.MAP_ONE)) {
+            return held(call.receiver());
+        }
         for (Method target :
                 call == null ? List.<Method>of() : resolver.callees().targets(call)) {
             for (Value.Call inner : resolver.trace(target).calls()) {

@@ -12,6 +12,7 @@ import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
@@ -52,6 +53,19 @@ final class FieldValues {
             }
             if (assigned != null) {
                 return new Value.Stored(field, assigned, false);
+            }
+        }
+        if (object instanceof Value.Self self
+                && self.exact()
+                && self.type().methods(MethodDecl.CONSTRUCTOR).size() == 1) {
+            Value assigned = constructed(
+                    field,
+                    self.type(),
+                    outsideArguments(self.type().methods(MethodDecl.CONSTRUCTOR).get(0)),
+                    self,
+                    new HashSet<>());
+            if (assigned != null) {
+                return new Value.Stored(field, assigned, true);
             }
         }
         boolean bean = object instanceof Value.Self

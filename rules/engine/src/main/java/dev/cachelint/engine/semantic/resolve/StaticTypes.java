@@ -3,6 +3,7 @@ package dev.cachelint.engine.semantic.resolve;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Fact;
 import dev.cachelint.engine.knowledge.LibraryFacts;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Role.Kind;
 import dev.cachelint.engine.knowledge.Row;
@@ -108,7 +109,10 @@ final class StaticTypes {
         if (value instanceof Value.Stored stored) return stored.field().type();
         if (value instanceof Value.Carried carried) return of(carried.initial());
         if (value instanceof Value.Handed handed) return handed(handed);
-        if (value instanceof Value.Element element) return argument(of(element.source()), 0);
+        if (value instanceof Value.Element element) {
+            Value constant = resolver.expand(element);
+            return constant != null ? of(constant) : argument(of(element.source()), 0);
+        }
         if (value instanceof Value.Constant constant && constant.value() != null) {
             Type boxed = new ForeignType(constant.value().getClass().getSimpleName());
             return width(boxed) > 0 ? promoted(new Value.TypeName(boxed), new Value.TypeName(boxed)) : boxed;
@@ -222,7 +226,10 @@ final class StaticTypes {
             target = callee.parameterType(handed.position());
         }
         Type type = target == null ? ForeignType.UNKNOWN : functionParameter(target, handed.index());
-        Value passed = type.name().length() == 1 ? resolver.expand(handed) : null;
+        Value passed =
+                type.name().length() == 1 && (target != null || (call != null && call.meaningByName() == Meaning.MAP))
+                        ? resolver.expand(handed)
+                        : null;
         return passed == null ? type : of(passed);
     }
 

@@ -1,0 +1,174 @@
+package dev.cachelint.engine.analysis.family;
+
+import dev.cachelint.engine.analysis.family.Reading.Habit;
+import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.semantic.flow.Binding;
+import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Every operation of the project on keys of one pattern, and what they show together. */
+public final class KeyFamily {
+    private final Resolver resolver;
+    private final Operations operations;
+    private final Readers readers;
+    private final List<Operation> members;
+    private final List<Operation> writes;
+    private final Map<Operation, Optional<Place>> earlierValues = new HashMap<>();
+    private final Map<Operation, Boolean> refills = new HashMap<>();
+    private final Map<Method, List<Operation>> byMethod = new HashMap<>();
+    private final List<Reading> readings = new ArrayList<>();
+
+    /** The members are outermost, so each is seen with all that its callers know. */
+    KeyFamily(Readers readers, Operations operations, List<Operation> members) {
+        this.resolver = readers.resolver();
+        this.operations = operations;
+        this.readers = readers;
+        this.members = members;
+        this.writes =
+                members.stream().filter(member -> member.effect().writes()).toList();
+        members.stream()
+                .flatMap(member -> member.path().stream())
+                .distinct()
+                .forEach(step -> byMethod.computeIfAbsent(step.method(), absent -> new ArrayList<>())
+                        .add(step));
+        members.stream()
+                .filter(member -> member.effect().reads())
+                .map(this::reading)
+                .distinct()
+                .sorted(Comparator.comparing(Reading::habit))
+                .forEach(readings::add);
+    }
+
+    /** From the most telling to the least. */
+    List<Reading> readings() {
+        return readings;
+    }
+
+    List<Operation> members() {
+        return members;
+    }
+
+    List<Operation> writes() {
+        return writes;
+    }
+
+    /** The operations of the family in the same method. A general wrapper's steps serve other families too. */
+    private List<Operation> beside(Operation step) {
+        return step.key().family().isEmpty() || step.key().isOpen()
+                ? operations.onSameKey(step)
+                : byMethod.getOrDefault(step.method(), List.of());
+    }
+
+    /** From the client call outwards, until a method does something about the miss. */
+    private Reading reading(Operation read) {
+        List<Operation> path = read.path();
+        Reading best = null;
+        for (int i = path.size() - 1; i >= 0 && (best == null || best.habit() != Habit.LOADS); i--) {
+            Operation step = path.get(i);
+            boolean again = beside(step).stream()
+                    .anyMatch(other -> other.effect() == Effect.GET
+                            && other.place().order() > step.place().order());
+            Reading here = step.command().row().effect() == Effect.LOAD && step.inner() == null
+                    ? readers.ofLoader(
+                            step.place(),
+                            beside(step).stream()
+                                    .filter(other -> other.place().equals(step.place()))
+                                    .map(Operation::stored)
+                                    .reduce((first, last) -> last)
+                                    .orElseThrow(),
+                            value -> read.seenFromHere(value, step))
+                    : readers.of(step.place(), fills(step), again, value -> read.seenFromHere(value, step));
+            boolean open = best == null
+                    || best.habit() == Habit.HANDS_ON
+                    || best.habit() == Habit.DOES_WITHOUT
+                    || here.habit() == Habit.LOADS;
+            best = open ? here : best;
+        }
+        return Objects.requireNonNull(best);
+    }
+
+    private List<Readers.Fill> fills(Operation read) {
+        List<Readers.Fill> fills = new ArrayList<>();
+        beside(read).stream()
+                .filter(other -> other.effect().writes())
+                .forEach(write -> fills.add(new Readers.Fill(write.place(), write.stored())));
+        for (Operation write : fills.isEmpty() ? writes() : List.<Operation>of()) {
+            // A method that loads and writes by itself, such as refresh(id), does not pass its write on.
+            for (Value.Call call : read.method().mentions(write.method().name())
+                    ? resolver.trace(read.method()).callsAfter(read.place().order())
+                    : List.<Value.Call>of()) {
+                if (call.name().equals(write.method().name())
+                        && resolver.callees().mayRun(call, write.method())) {
+                    fills.add(new Readers.Fill(call.place(), new Binding(write.method(), call).apply(write.stored())));
+                }
+            }
+        }
+        return fills;
+    }
+
+    /** Whether the write runs only after a miss of its key. */
+    public boolean followsMiss(Operation write) {
+        return refills.computeIfAbsent(
+                write.general(),
+                own -> own.path().stream()
+                        .anyMatch(step -> readsBefore(step)
+                                .anyMatch(read ->
+                                        new Lookup(resolver, read.place()).sideOf(step.place()) == Lookup.Side.MISS)));
+    }
+
+    private Stream<Operation> readsBefore(Operation step) {
+        return beside(step).stream()
+                .filter(read -> read.effect().reads()
+                        && read.place().order() < step.place().order());
+    }
+
+    /** The read whose result goes into what the write stores, on a hit too. */
+    public Optional<Place> earlierValueOf(Operation write) {
+        return earlierValues.computeIfAbsent(write, this::findEarlierValue);
+    }
+
+    private Optional<Place> findEarlierValue(Operation write) {
+        for (Operation step : write.path()) {
+            Optional<Place> read = readsBefore(step)
+                    .map(Operation::place)
+                    .filter(place -> readers.values()
+                            .isMadeFrom(step.stored(), call -> call.place().equals(place)))
+                    .filter(place -> new Lookup(resolver, place).mayRunOnHit(step.place()))
+                    .findFirst();
+            if (read.isPresent()) {
+                return read;
+            }
+        }
+        // cart = find(id); cart.add(item); save(cart), where find is a read-through of the same keys.
+        return Values.sources(write.stored()).stream()
+                .filter(Value.Call.class::isInstance)
+                .map(Value.Call.class::cast)
+                .filter(call -> members.stream()
+                        .anyMatch(read -> read.effect() == Effect.GET
+                                && read.method().name().equals(call.name())
+                                && !read.method().equals(write.method())
+                                && resolver.callees().mayRun(call, read.method())))
+                .map(Value.Call::place)
+                .findFirst();
+    }
+
+    /** Whether a method on the way to the write also changes the data where it is kept. */
+    public boolean writesToSource(Operation write) {
+        return write.path().stream()
+                .anyMatch(step -> (step.equals(write) || !step.key().isOpen())
+                        && readers.calls().writesToSource(step.method()));
+    }
+}

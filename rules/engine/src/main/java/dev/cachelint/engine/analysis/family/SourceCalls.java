@@ -1,0 +1,251 @@
+package dev.cachelint.engine.analysis.family;
+
+import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.resolve.Generators;
+import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Tells the calls that fetch data from those that act, and from work that stays in the process. */
+public final class SourceCalls {
+    private final Resolver resolver;
+    private final Operations operations;
+    private final Map<Method, Optional<Value.Call>> acts = new HashMap<>();
+    private final Map<Method, Boolean> loaders = new HashMap<>();
+    private final Map<Method, Boolean> writers = new HashMap<>();
+    private final Map<Method, Boolean> readers = new HashMap<>();
+
+    SourceCalls(Resolver resolver, Operations operations) {
+        this.resolver = resolver;
+        this.operations = operations;
+    }
+
+    /** Whether the call only puts a value in another form: {@code JSON.toJSONString(row)}. */
+    static boolean converts(Value.Call call) {
+        String receiver = Values.nameOf(call.receiver());
+        return Term.CONVERSION.has(call.name())
+                || Term.CONVERSION.has(receiver)
+                || (Term.CONVERTING.isIn(call.name())
+                        && (!Term.QUERYING.starts(call.name()) || call.meaningByName() == Meaning.SAME))
+                || (call.receiver() instanceof Value.Member && Term.CONVERTING.isIn(receiver));
+    }
+
+    /** The first call of a chain tells whose work it is: {@code rows.lambdaQuery().eq(..).one()}. */
+    private boolean leavesProcess(Value.Call call) {
+        if (converts(call) || Generators.generates(call) || (ownHelpers(call).isEmpty() && isCacheCall(call))) {
+            return false;
+        }
+        Value receiver = Values.bare(call.receiver());
+        String name = Values.nameOf(call.receiver());
+        if (call.access() != Value.Access.EXPLICIT) {
+            return !ownHelpers(call).isEmpty()
+                    || !Term.LOCAL_WORK.ends(call.name())
+                    || Words.of(call.name()).contains("by");
+        }
+        if (receiver instanceof Value.Member member) {
+            return Character.isUpperCase(member.name().charAt(0))
+                    ? !call.arguments().isEmpty()
+                            && call.meaningByName() == Meaning.NONE
+                            && (Term.REQUESTING.starts(call.name())
+                                    || Term.QUERYING.starts(call.name())
+                                    || Term.STORE.ends(name))
+                            && !Term.LOCAL_WORK.ends(call.name())
+                            && !Term.LOCAL_WORK.isIn(name)
+                    : (!Term.LOCAL_WORK.isIn(name) || Term.DATABASE.ends(name))
+                            && !Term.CONVERSION.has(resolver.typeOf(member).simpleName())
+                            && !resolver.typeOf(member).is(TypeGroup.CONTAINER);
+        }
+        // A row that saves itself.
+        boolean persists = Term.PERSISTING.starts(call.name())
+                && (call.arguments().isEmpty() || Words.of(call.name()).contains("by"));
+        return isLoaderCall(call)
+                || persists
+                || (Term.STORE.ends(name) && !Term.LOCAL_WORK.isIn(name))
+                || (Term.QUERYING.starts(call.name())
+                        && !Words.first(call.name()).equals("get")
+                        && call.meaningByName() == Meaning.NONE);
+    }
+
+    /** A call that writes the cache as well may be a service's whole read-through. */
+    private boolean isCacheCall(Value.Call call) {
+        List<Operation> made = operations.at(call.place());
+        return (!made.isEmpty()
+                        && made.stream()
+                                .allMatch(operation -> operation.inner() == null
+                                        || (operation.effect().writes()
+                                                        == made.get(0).effect().writes()
+                                                && operation.inner().key().isOpen())))
+                || (!made.isEmpty()
+                        && made.stream()
+                                .noneMatch(operation -> operation.effect().writes()))
+                || resolver.clients().row(call) != null;
+    }
+
+    /** {@code loader.apply(id)} or {@code joinPoint.proceed()}, where the caller says what is loaded. */
+    boolean isLoaderCall(Value.Call call) {
+        Value receiver = Values.bare(call.receiver());
+        return (receiver instanceof Value.Parameter
+                        || receiver instanceof Value.Closure
+                        || (call.meaningByName() == Meaning.INVOKE
+                                && resolver.typeOf(receiver).is(TypeGroup.FUNCTION)))
+                && call.access() == Value.Access.EXPLICIT
+                && (call.meaningByName() == Meaning.INVOKE || Term.INVOKING.starts(call.name()))
+                && !resolver.typeOf(call.receiver()).is(TypeGroup.CONTAINER);
+    }
+
+    /** Whether it asks someone else for data, as far as it shows no sign of acting. */
+    boolean isLoad(Value.Call call) {
+        if (!leavesProcess(call)
+                || (isNamedAct(call) && !isLoaderCall(call) && ownHelpers(call).isEmpty())) {
+            return false;
+        }
+        List<Method> helpers = ownHelpers(call);
+        return helpers.isEmpty()
+                || helpers.stream()
+                        .anyMatch(helper -> loaders.computeIfAbsent(
+                                helper, absent -> reaches(helper, this::isDirectLoad, new HashSet<>())));
+    }
+
+    private boolean isDirectLoad(Value.Call call) {
+        return ownHelpers(call).isEmpty() && isLoad(call);
+    }
+
+    /** Whether it is plainly a query, which needs no miss before it to be taken for a load. */
+    boolean isQuery(Value.Call call) {
+        String verb = Words.first(call.name());
+        boolean named = Term.QUERYING.has(verb)
+                ? !verb.equals("get")
+                        || Words.of(call.name()).contains("by")
+                        || Term.STORE.ends(Values.nameOf(call.receiver()))
+                : Term.DATABASE.ends(Values.nameOf(call.receiver()))
+                        || Words.last(call.name()).equals("query");
+        return named && isLoad(call);
+    }
+
+    private List<Method> ownHelpers(Value.Call call) {
+        return call.access() == Value.Access.EXPLICIT
+                ? List.of()
+                : resolver.callees().targets(call);
+    }
+
+    private boolean reaches(Method method, Predicate<Value.Call> wanted, Set<Method> seen) {
+        return seen.add(method)
+                && callsOf(method).stream()
+                        .anyMatch(call -> wanted.test(call)
+                                || ownHelpers(call).stream().anyMatch(next -> reaches(next, wanted, seen)));
+    }
+
+    /** With the methods that it names as {@code rows::findById}. */
+    private List<Value.Call> callsOf(Method method) {
+        return withReferences(resolver.trace(method).calls());
+    }
+
+    static List<Value.Call> withReferences(List<Value.Call> calls) {
+        List<Value.Call> all = new ArrayList<>(calls);
+        calls.stream()
+                .flatMap(call -> call.arguments().stream())
+                .filter(Value.Closure.class::isInstance)
+                .flatMap(closure -> ((Value.Closure) closure).results().stream())
+                .filter(result ->
+                        result instanceof Value.Call call && call.place().expr() instanceof Expr.MethodRef)
+                .forEach(result -> all.add((Value.Call) result));
+        return all;
+    }
+
+    private boolean isNamedAct(Value.Call call) {
+        return Term.ACTING.starts(call.name())
+                && !Words.of(call.name()).contains("query")
+                && !Term.LOCAL_WORK.ends(call.name());
+    }
+
+    /** The call itself, or one in a helper of the same class, that inserts, sends or charges. */
+    Optional<Value.Call> actIn(Value.Call call) {
+        List<Method> helpers = ownHelpers(call);
+        if (helpers.isEmpty()) {
+            return Optional.of(call).filter(own -> isNamedAct(own) && leavesProcess(own) && !isLoaderCall(own));
+        }
+        return helpers.stream().flatMap(helper -> actIn(helper).stream()).findFirst();
+    }
+
+    private Optional<Value.Call> actIn(Method method) {
+        if (acts.putIfAbsent(method, Optional.empty()) == null) {
+            acts.put(
+                    method,
+                    callsOf(method).stream()
+                            .flatMap(call -> actIn(call).stream())
+                            .findFirst());
+        }
+        return acts.getOrDefault(method, Optional.empty());
+    }
+
+    /** Whether the method also changes the data where it is kept. */
+    public boolean writesToSource(Method method) {
+        return writers.computeIfAbsent(
+                method,
+                absent -> reaches(
+                        method,
+                        call -> Term.STORING.starts(call.name())
+                                && ownHelpers(call).isEmpty()
+                                && leavesProcess(call),
+                        new HashSet<>()));
+    }
+
+    /** Whether running it a second time is shown to change nothing. Other classes' bodies are read to the end. */
+    boolean isShownToRead(Value.Call call) {
+        if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
+            return !Generators.generates(call) || call.meaningByName().draws() || Term.RANDOM.isIn(call.name());
+        }
+        boolean named =
+                Term.QUERYING.starts(call.name()) || Words.last(call.name()).equals("query");
+        if (Words.of(call.name()).stream().skip(1).anyMatch(word -> word.equals("or") || word.equals("and"))
+                && Term.ACTING.isIn(call.name())) {
+            return false;
+        }
+        List<Method> bodies = resolver.callees().targets(call);
+        return bodies.isEmpty()
+                ? (named && !isLoaderCall(call)) || Term.TESTING.starts(call.name())
+                : bodies.stream().allMatch(this::onlyReads);
+    }
+
+    Optional<Finding.Related> unprovenCallIn(Method method) {
+        Stream<Value.Call> all = callsOf(method).stream();
+        return method.hasBody() || Term.QUERYING.starts(method.name())
+                ? unproven(all)
+                : Optional.of(new Finding.Related(
+                        new Location(method.file(), method.declaration().span()),
+                        method + " is not shown to be a mere read"));
+    }
+
+    Optional<Finding.Related> unproven(Stream<Value.Call> calls) {
+        return calls.filter(call -> !isShownToRead(call))
+                .findFirst()
+                .map(call -> new Finding.Related(
+                        call.place().location(),
+                        "a miss calls " + call.name() + ", which is not shown to be a mere read"));
+    }
+
+    private boolean onlyReads(Method method) {
+        if (readers.putIfAbsent(method, true) == null) {
+            readers.put(method, callsOf(method).stream().allMatch(this::isShownToRead));
+        }
+        return readers.getOrDefault(method, false);
+    }
+}
