@@ -32,9 +32,9 @@ public final class Standings {
                 .shouldFailOnError(true)
                 .output("target/jmh.log");
         if (arguments.length > 1) {
- options.param("driver", arguments[1]);
- }
- Collection<RunResult> results = new Runner(options.build()).run();
+            options.param("driver", arguments[1]);
+        }
+        Collection<RunResult> results = new Runner(options.build()).run();
         System.out.println("hit                 guarded, ns    rival, ns  guarded / rival (quartiles)");
         results.forEach(result -> System.out.println(line(result)));
         System.out.println("Rivals: bare Caffeine for local, Spring's RedisCache on the same driver for redis.");
