@@ -4,6 +4,7 @@ import dev.cachelint.configuration.ConfigurationFile;
 import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
+import dev.cachelint.engine.index.WordIndex;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
@@ -32,6 +33,7 @@ public final class Project {
     private final Policy policy;
     private final Layout layout;
     private final List<JavaSource> files;
+    private final WordIndex words;
     private final ConfigurationFiles configuration;
     private final Unread unread;
     private final BooleanSupplier isCancelled;
@@ -44,6 +46,7 @@ public final class Project {
             Policy policy,
             Layout layout,
             List<JavaSource> files,
+            WordIndex words,
             ConfigurationFiles configuration,
             Unread unread,
             BooleanSupplier isCancelled) {
@@ -51,6 +54,7 @@ public final class Project {
         this.policy = policy;
         this.layout = layout;
         this.files = files;
+        this.words = words;
         this.configuration = configuration;
         this.unread = unread;
     }
@@ -130,7 +134,7 @@ public final class Project {
     }
 
     private Project withConfiguration(Path file, Optional<ConfigurationFile> replacement) {
-        return new Project(policy, layout, files, configuration.with(file, replacement), unread, isCancelled);
+        return new Project(policy, layout, files, words, configuration.with(file, replacement), unread, isCancelled);
     }
 
     private boolean holds(Path file) {
@@ -149,8 +153,14 @@ public final class Project {
         if (source != null) {
             changed.add(index >= 0 ? index : -index - 1, source);
         }
-        Project next =
-                new Project(policy, layout, Collections.unmodifiableList(changed), configuration, unread, isCancelled);
+        Project next = new Project(
+                policy,
+                layout,
+                Collections.unmodifiableList(changed),
+                index >= 0 && source != null ? words.with(index, source.vocabulary()) : Codebase.indexOf(changed),
+                configuration,
+                unread,
+                isCancelled);
         Analysis known = knownFindings();
         if (known != null
                 && index >= 0
@@ -173,7 +183,12 @@ public final class Project {
     /** The engine's input. */
     public Codebase codebase() {
         return new Codebase(
-                List.copyOf(files), Library.NONE, true, new ModuleFeatures(root(), layout, files), configuration);
+                List.copyOf(files),
+                Library.NONE,
+                true,
+                new ModuleFeatures(root(), layout, files),
+                configuration,
+                words);
     }
 
     /** Everything found, before settings, suppressions and the baseline apply. */

@@ -2,6 +2,7 @@ package dev.cachelint.scanner;
 
 import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.policy.settings.Policy;
+import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -81,6 +82,7 @@ public final class ProjectReader {
                     policy,
                     layout,
                     files,
+                    Codebase.indexOf(files),
                     ConfigurationFiles.of(policy.settings().root(), walk.configurationFiles()),
                     new Project.Unread(skipped, walk.nestedRoots(), walk.failures()),
                     isCancelled);

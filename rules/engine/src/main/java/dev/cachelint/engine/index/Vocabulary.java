@@ -1,6 +1,8 @@
 package dev.cachelint.engine.index;
 
+import dev.cachelint.engine.syntax.Span;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -28,6 +30,7 @@ public final class Vocabulary {
     private final List<String> types;
     private final List<Heir> heirs;
     private volatile @Nullable Map<String, List<Signatures.Member>> signatures;
+    private @Nullable Map<Span, Vocabulary> parts;
 
     Vocabulary(
             int[] hashes,
@@ -122,6 +125,14 @@ public final class Vocabulary {
             signatures = known;
         }
         return known;
+    }
+
+    /** The words of a stretch of the file's code, such as a method's body. They are kept too. */
+    public synchronized Vocabulary within(Span part, String text) {
+        if (parts == null) {
+            parts = new HashMap<>();
+        }
+        return parts.computeIfAbsent(part, absent -> of(part.of(text)));
     }
 
     /** Where a hash stands in an open-addressed table, or the free slot for it. */

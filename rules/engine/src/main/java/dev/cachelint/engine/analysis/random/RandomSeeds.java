@@ -31,8 +31,8 @@ public final class RandomSeeds {
     private static final List<String> SETTERS = LibraryFacts.BUILT_IN.namesOf(Meaning.SEED).stream()
             .filter(name -> !name.equals(Fact.CONSTRUCTOR))
             .toList();
-    private static final List<String> WORDS = Stream.concat(SETTERS.stream(), TypeGroup.SEEDABLE.simpleNames().stream())
-            .toList();
+    private static final List<String> WORDS =
+            Stream.concat(SETTERS.stream(), Stream.of(Vocabulary.SEEDED)).toList();
 
     public enum Source {
         CONSTANT,

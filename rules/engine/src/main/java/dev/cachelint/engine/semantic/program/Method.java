@@ -1,9 +1,9 @@
 package dev.cachelint.engine.semantic.program;
 
+import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.Span;
@@ -19,7 +19,7 @@ public final class Method {
     private final SourceType owner;
     private final MethodDecl declaration;
     private final boolean written;
-    private @Nullable String text;
+    private @Nullable Vocabulary words;
 
     Method(SourceType owner, MethodDecl declaration, boolean written) {
         this.owner = owner;
@@ -70,15 +70,14 @@ public final class Method {
     /** False only when the body surely does not use the word, which spares reading it. */
     public boolean mentions(String word) {
         Body body = declaration.body();
-        if (text == null) {
-            text = body == null ? "" : body.span().of(file().text());
+        Vocabulary inFile = file().vocabulary();
+        if (body == null || !inFile.mentions(word)) {
+            return false;
         }
-        for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-            if (Lexer.afterToken(text, at) == at + word.length()) {
-                return true;
-            }
+        if (words == null) {
+            words = inFile.within(body.span(), file().text());
         }
-        return text.contains("\\u");
+        return words.mentions(word);
     }
 
     public boolean isConstructor() {

@@ -41,8 +41,7 @@ public final class Program {
     /** The catalogue's types are found through wildcard imports even with no classpath. */
     public Program(Codebase codebase, Set<String> catalogueTypes) {
         this.codebase = codebase;
-        this.words = new WordIndex(
-                codebase.files().stream().map(SourceFile::vocabulary).toList());
+        this.words = codebase.words();
         this.consulted = new Consulted(words);
         for (SourceFile file : codebase.files()) {
             redisNames.addAll(file.vocabulary().redisNames());

@@ -39,8 +39,9 @@ public final class TypeNames {
         }
         SourceFile file = scope.file();
         List<Unit.Import> imports = file.unit().imports();
+        String ending = "." + name;
         for (Unit.Import single : imports) {
-            if (!single.wildcard() && single.name().endsWith("." + name) && !single.isStatic()) {
+            if (!single.wildcard() && single.name().endsWith(ending) && !single.isStatic()) {
                 return canonical(single.name(), file);
             }
         }
@@ -48,7 +49,7 @@ public final class TypeNames {
         for (Unit.Import other : imports) {
             if (found == null && other.wildcard()) {
                 found = within(other.name(), name, file);
-            } else if (found == null && other.name().endsWith("." + name)) {
+            } else if (found == null && other.name().endsWith(ending)) {
                 found = within(other.name().substring(0, other.name().lastIndexOf('.')), name, file);
             }
         }
