@@ -83,8 +83,12 @@ public final class Vocabulary {
         return false;
     }
 
-    /** A class of the file, and a name that follows its {@code extends} or {@code implements}. */
-    public record Heir(String name, String supertype) {}
+    /**
+     * A class of the file, and a name that follows its {@code extends} or {@code implements}.
+     *
+     * @param isArgument true for {@code User} in {@code extends Cache<User>}: the class may give one, but is none
+     */
+    public record Heir(String name, String supertype, boolean isArgument) {}
 
     public List<Heir> heirs() {
         return heirs;

@@ -30,6 +30,7 @@ final class WordScanner {
     private final List<Vocabulary.Heir> heirs = new ArrayList<>(0);
     private Expecting expecting = Expecting.ANYTHING;
     private int depth;
+    private int angles;
 
     private enum Expecting {
         ANYTHING,
@@ -77,7 +78,10 @@ final class WordScanner {
     private void punctuation(char c) {
         switch (c) {
             case '%' -> add(Vocabulary.REMAINDER.hashCode());
+            case '<' -> angles++;
+            case '>' -> angles--;
             case '{', '(', '}', ')', ';' -> {
+                angles = 0;
                 depth += c == '{' || c == '(' ? 1 : c == ';' ? 0 : -1;
                 // An annotation's arguments may stand among the supertypes.
                 if (c == '{' || c == ';') {
@@ -93,7 +97,7 @@ final class WordScanner {
         switch (expecting) {
             case PACKAGE_NAME ->
                 packageName.append(packageName.isEmpty() ? "" : ".").append(source, start, end);
-            case SUPERTYPES -> heirs.add(new Vocabulary.Heir(declared, source.substring(start, end)));
+            case SUPERTYPES -> heirs.add(new Vocabulary.Heir(declared, source.substring(start, end), angles > 0));
             case TYPE_NAME -> {
                 declared = source.substring(start, end);
                 types.add(declared);

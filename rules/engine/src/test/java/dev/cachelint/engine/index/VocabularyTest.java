@@ -28,7 +28,7 @@ class VocabularyTest {
         assertThat(WORDS.redisNames()).containsExactly("RedisUtil");
         assertThat(WORDS.types()).containsExactly("Shop", "Inner", "Pair");
         assertThat(WORDS.heirs())
-                .contains(new Vocabulary.Heir("Shop", "Base"), new Vocabulary.Heir("Shop", "Store"))
+                .contains(new Vocabulary.Heir("Shop", "Base", false), new Vocabulary.Heir("Shop", "Store", false))
                 .extracting(Vocabulary.Heir::supertype)
                 .doesNotContain("Shop", "Random");
     }

@@ -96,6 +96,23 @@ class FilterTest {
                 .containsExactly("Orders.java");
     }
 
+    @Test
+    void aTypeArgumentOfAWrapperIsNoWrapper() {
+        Sources sources = new Sources()
+                .with(
+                        "Store.java",
+                        "class Store<V> { redis.clients.jedis.Jedis jedis; String get(String key) { return jedis.get(key); } }")
+                .with("Users.java", "class Users extends Store<User> {}")
+                .with("User.java", "class User { String get(String field) { return field; } }")
+                .with("Page.java", "class Page { String name(User user) { return user.get(\"name\"); } }");
+        sources.analyse();
+
+        assertThat(sources.codebase().files())
+                .filteredOn(file -> file.path().endsWith("Page.java"))
+                .singleElement()
+                .matches(file -> !((JavaSource) file).isParsed());
+    }
+
     private static String describe(Finding finding) {
         return List.of(finding.rule(), finding.location(), finding.message(), finding.related(), finding.fix())
                 .toString();

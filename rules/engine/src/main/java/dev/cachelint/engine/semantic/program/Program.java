@@ -51,9 +51,11 @@ public final class Program {
                             .computeIfAbsent(name, absent -> new ArrayList<>(1))
                             .add(file));
             for (Vocabulary.Heir heir : file.vocabulary().heirs()) {
-                supertypeNames
-                        .computeIfAbsent(heir.name(), absent -> new LinkedHashSet<>())
-                        .add(heir.supertype());
+                if (!heir.isArgument()) {
+                    supertypeNames
+                            .computeIfAbsent(heir.name(), absent -> new LinkedHashSet<>())
+                            .add(heir.supertype());
+                }
                 heirNames
                         .computeIfAbsent(heir.supertype(), absent -> new LinkedHashSet<>())
                         .add(heir.name());
@@ -143,7 +145,7 @@ public final class Program {
         return allHeirs.computeIfAbsent(simpleName, name -> closure(name, heirNames));
     }
 
-    /** The same upwards. */
+    /** The same upwards, but without type arguments. */
     public Set<String> withSupertypeNames(String simpleName) {
         return allSupertypes.computeIfAbsent(simpleName, name -> closure(name, supertypeNames));
     }

@@ -25,7 +25,9 @@ public final class Memo<V extends Value, T> {
                 answer = limits.step(() -> work.apply(value));
             } finally {
                 // A question that reached a limit has no answer to remember.
-                known.remove(value);
+                if (answer == null) {
+                    known.remove(value);
+                }
             }
             known.put(value, answer);
         }
