@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import redis.clients.jedis.Jedis;
 
@@ -25,6 +26,9 @@ class Catalog<T extends Comparable<? super T>> {
             Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(5)).build();
     private final StringRedisTemplate redis;
 
+    @Value("${catalog.ttl}")
+    private long ttl;
+
     Catalog(StringRedisTemplate redis) {
         super();
         this.redis = redis;
@@ -35,13 +39,26 @@ class Catalog<T extends Comparable<? super T>> {
         String value = redis.opsForValue().get(key);
         if (value == null || !(value instanceof String)) {
             value = load.apply(id);
-            put(key, value, HOUR);
+            put(key, value, value.length() > 100 ? HOUR : ttl);
         }
         return value.isEmpty() ? null : (String) value;
     }
 
     private void put(String key, String value, long seconds) {
         redis.opsForValue().set(key, value, seconds, TimeUnit.SECONDS);
+    }
+
+    String[] label(Shelf shelf, List<String>[] rows) {
+        int count = 0;
+        do {
+            switch (shelf) {
+                case TOP:
+                    continue;
+                default:
+                    break;
+            }
+        } while (++count < rows.length);
+        return new String[] {rows[0].get(0)};
     }
 
     void warm(Jedis jedis, List<String> names) throws InterruptedException {
