@@ -4,6 +4,7 @@ import dev.cachelint.configuration.ConfigurationFile;
 import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
+import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.index.WordIndex;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
@@ -221,6 +222,17 @@ public final class Project {
     public Report checkWithoutFixes(List<Path> paths) {
         Analysis known = knownFindings();
         return new Review(this, known != null ? known : analysis(), paths).report();
+    }
+
+    /** A file that the last analysis did not consult has none, which needs no new analysis. */
+    public List<TtlEntry> ttlsIn(SourceFile file) {
+        Analysis known = knownFindings();
+        if (known != null && file.isJava() && known.survivesEdit().test(file, file)) {
+            return List.of();
+        }
+        return analysis().inventory().stream()
+                .filter(entry -> entry.location().file().equals(file))
+                .toList();
     }
 
     /** The findings under these paths, sorted by what the settings, suppressions and the baseline make of them. */

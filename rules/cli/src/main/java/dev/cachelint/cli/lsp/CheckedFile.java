@@ -30,9 +30,8 @@ record CheckedFile(Document document, Project project, SourceFile source, List<D
     /** The verdict on a TTL that is chosen here, and the page of each rule that has a finding here. */
     Optional<Hover> explain(Position position, boolean asMarkdown) {
         int offset = Place.linesOf(source).offset(position.getLine() + 1, position.getCharacter() + 1);
-        String verdicts = project.analysis().inventory().stream()
-                .filter(entry -> entry.location().file().equals(source)
-                        && entry.location().span().contains(new Span(offset, offset + 1)))
+        String verdicts = project.ttlsIn(source).stream()
+                .filter(entry -> entry.location().span().contains(new Span(offset, offset + 1)))
                 .map(new VerdictText(project.root())::of)
                 // Indented, so that Markdown takes the user's keys as text.
                 .map(text -> (asMarkdown ? text.indent(4) : text) + "\n")

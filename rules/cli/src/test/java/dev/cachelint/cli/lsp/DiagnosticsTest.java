@@ -219,15 +219,14 @@ class DiagnosticsTest {
     }
 
     @Test
-    void hoverExplainsTheRule() throws IOException {
+    void hoverGivesTheVerdictAndExplainsTheRule() throws IOException {
         editor.open(caller);
 
         assertThat(editor.hover(Editor.uri(caller), new Position(4, 15))
                         .getContents()
                         .getRight()
                         .getValue())
-                .startsWith("FixedTtl")
-                .contains("Why");
+                .containsSubsequence("price:* gets 1 hour", "Verdict:", "FixedTtl", "Why");
         assertThat(editor.hover(Editor.uri(caller), new Position(3, 15))).isNull();
     }
 }
