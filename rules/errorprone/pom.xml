@@ -67,6 +67,28 @@
     </dependency>
   </dependencies>
 
+  <profiles>
+    <!-- Off in a build that makes no test classes. -->
+    <profile>
+      <id>test-libraries</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>!true</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.cachelint</groupId>
+          <artifactId>cache-lint-runtime</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+
   <build>
     <resources>
       <resource>
@@ -220,6 +242,22 @@
               <artifactItems>
                 <item><groupId>redis.clients</groupId><artifactId>jedis</artifactId><version>2.10.2</version></item>
                 <item><groupId>redis.clients</groupId><artifactId>jedis</artifactId><version>3.10.0</version></item>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- What Spring and Jedis need besides, to run the differential tests. -->
+            <id>clients-running</id>
+            <phase>process-test-resources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${test.jars}/clients/running</outputDirectory>
+              <artifactItems>
+                <item><groupId>org.springframework</groupId><artifactId>spring-jcl</artifactId><version>6.2.19</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>6.2.19</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>6.2.19</version></item>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-keyvalue</artifactId><version>3.5.6</version></item>
+                <item><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version></item>
               </artifactItems>
             </configuration>
           </execution>

@@ -30,6 +30,10 @@ public final class FixMojo extends JobMojo {
     @Parameter(property = "cachelint.baselined", defaultValue = "false")
     private boolean baselined;
 
+    /** Adds the runtime library to the POMs that need it, and uses it in the fixes. */
+    @Parameter(property = "cachelint.addDependency", defaultValue = "false")
+    private boolean addDependency;
+
     @Inject
     FixMojo(
             MavenSession session,
@@ -43,7 +47,8 @@ public final class FixMojo extends JobMojo {
 
     @Override
     Action action() {
-        return new Action.ApplyFixes(review, baselined, dryRun ? new File(outputFolder(), "cache-lint.patch") : null);
+        return new Action.ApplyFixes(
+                review, baselined, addDependency, dryRun ? new File(outputFolder(), "cache-lint.patch") : null);
     }
 
     /** Under -pl, collection misses what comes through a sibling, which the build's own POMs still tell. */

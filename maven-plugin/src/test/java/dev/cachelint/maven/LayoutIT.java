@@ -80,16 +80,15 @@ class LayoutIT {
     }
 
     @Test
-    void aFixWaitsForReviewUntilADependencyBringsTheRuntime() throws Exception {
+    void aFixUsesTheJdkUntilADependencyBringsTheRuntime() throws Exception {
         Path declared = project.resolve("chinese/source/Declared.java");
-        Maven.V3_8
-                .run(project, PLUGIN + ":fix")
-                .passes("<artifactId>cache-lint-runtime</artifactId>", "-Dcachelint.review");
+        Maven.V3_8.run(project, PLUGIN + ":fix -Dcachelint.dryRun").passes("jittered(");
         assertThat(declared).content(GBK).doesNotContain("Ttl");
 
         Maven.V3_8
-                .run(project, "-pl lenient " + PLUGIN + ":fix -Dcachelint.review")
+                .run(project, "-pl lenient " + PLUGIN + ":fix -Dcachelint.review -Dcachelint.addDependency")
                 .passes();
+        assertThat(project.resolve("lenient/pom.xml")).content(UTF_8).contains("cache-lint-runtime");
         assertThat(project.resolve("lenient/src/main/java/Lenient.java"))
                 .content(UTF_8)
                 .contains("Ttl.atMost");

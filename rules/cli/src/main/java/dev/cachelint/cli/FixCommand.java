@@ -37,10 +37,15 @@ final class FixCommand implements Callable<Integer> {
     @Option(names = "--baselined", description = "Include the findings that are in the baseline.")
     private boolean baselined;
 
+    @Option(
+            names = "--add-dependency",
+            description = "Add the runtime library to the build files that need it, and use it in the fixes.")
+    private boolean addDependency;
+
     @Override
     public Integer call() {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
-        Fixer fixer = new Fixer(review, baselined);
+        Fixer fixer = new Fixer(review, baselined, addDependency);
         FixOutcome outcome = sources.each(command.getErr(), diff ? fixer::dryRun : fixer::apply).stream()
                 .reduce(FixOutcome.EMPTY, FixOutcome::plus);
         Path base = Sources.currentFolder();
@@ -49,9 +54,7 @@ final class FixCommand implements Callable<Integer> {
         }
         Main.printErrors(outcome.report().notices(), command.getErr());
         PrintWriter messages = diff ? command.getErr() : command.getOut();
-        new FixSummary(outcome, base, diff, Hints.COMMAND_LINE.review(), Hints.COMMAND_LINE.baselined())
-                .lines()
-                .forEach(messages::println);
+        new FixSummary(outcome, base, diff, Hints.COMMAND_LINE).lines().forEach(messages::println);
         return outcome.isComplete() ? ExitStatus.of(outcome.report()) : ExitStatus.TROUBLE;
     }
 

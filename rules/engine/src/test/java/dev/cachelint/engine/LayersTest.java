@@ -84,8 +84,10 @@ class LayersTest {
                                 .flatMap(group -> LibraryFacts.BUILT_IN.members(group).stream()))
                 .forEach(type -> names.add(type.substring(type.lastIndexOf('.') + 1)));
         names.removeIf(name -> !name.matches(".*[A-Z].*"));
+        // Fixes write these into the code, and do not look for them there.
+        names.removeAll(Set.of("String", "Duration", "Ttl", "ExpiringWrites"));
         List<String> spelt = new ArrayList<>();
-        for (String layer : List.of("semantic", "analysis")) {
+        for (String layer : List.of("semantic", "analysis", "edit", "rule")) {
             try (Stream<Path> files = Files.walk(Path.of("src/main/java/dev/cachelint/engine", layer))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
                     Pattern.compile("\"(\\w+)\"")

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.errorprone.fixes.SuggestedFix;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.syntax.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -16,7 +15,7 @@ import java.util.List;
 final class Patches {
     private final SourceFile file;
     private final boolean review;
-    private final List<Span> taken = new ArrayList<>();
+    private final List<Fix.Edit> taken = new ArrayList<>();
 
     Patches(SourceFile file, boolean review) {
         this.file = file;
@@ -25,16 +24,19 @@ final class Patches {
 
     /** Whether to offer a fix beside those accepted so far. Of one that overlaps, patch mode would apply a part. */
     boolean accept(Fix fix) {
-        List<Span> spans = fix.edits().stream().map(Fix.Edit::span).toList();
-        boolean accepted = (review || fix.isSafe()) && spans.stream().noneMatch(this::isTaken) && isUtf8();
+        boolean accepted = (review || fix.isSafe())
+                && !fix.lacksRuntime()
+                && fix.edits().stream().noneMatch(this::isTaken)
+                && isUtf8();
         if (accepted) {
-            taken.addAll(spans);
+            taken.addAll(fix.edits());
         }
         return accepted;
     }
 
-    private boolean isTaken(Span span) {
-        return taken.stream().anyMatch(other -> span.start() <= other.end() && other.start() <= span.end());
+    /** Patch mode makes equal edits once, so fixes can share a declaration. */
+    private boolean isTaken(Fix.Edit edit) {
+        return taken.stream().anyMatch(other -> !other.equals(edit) && other.touches(edit.span()));
     }
 
     /** Patch mode reads and writes UTF-8 whatever the compiler's encoding, which would ruin any other file. */

@@ -10,6 +10,7 @@ import dev.cachelint.errorprone.harness.Clients;
 import dev.cachelint.errorprone.harness.Fixture;
 import dev.cachelint.errorprone.harness.Workspace;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.LibraryVersions;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.SourceSet;
 import dev.cachelint.scanner.Target;
@@ -17,10 +18,10 @@ import dev.cachelint.scanner.fix.FileChange;
 import dev.cachelint.scanner.fix.FixOutcome;
 import dev.cachelint.scanner.fix.FixSummary;
 import dev.cachelint.scanner.fix.Fixer;
+import dev.cachelint.scanner.report.Hints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -57,9 +58,6 @@ class FixedFixturesTest {
         Workspace project = fixture.copyTo(folder);
 
         assertSound(fixture, project, Fixer.SAFE, "safe.txt");
-        if (project.clients() == Clients.OLD) {
-            suppressWhatNeedsNewerClients(project);
-        }
         assertSound(fixture, project, REVIEW, "review.txt");
     }
 
@@ -87,7 +85,7 @@ class FixedFixturesTest {
 
     private void assertPinned(FixOutcome outcome, Path file) throws IOException {
         Path base = folder.resolve("src/main/java/shop");
-        FixSummary summary = new FixSummary(outcome, base, false, "--review", "--baselined");
+        FixSummary summary = new FixSummary(outcome, base, false, Hints.COMMAND_LINE);
         String actual = Stream.of(
                         summary.skipped(),
                         summary.totals(),
@@ -135,26 +133,16 @@ class FixedFixturesTest {
                 .count();
     }
 
-    /** As a reviewer would, who reads that the fix needs a client which the module does not have. */
-    private void suppressWhatNeedsNewerClients(Workspace project) throws IOException {
-        List<FixOutcome.Skipped> skipped =
-                new ArrayList<>(Fixer.SAFE.dryRun(target(project)).skipped());
-        Collections.reverse(skipped);
-        for (FixOutcome.Skipped each : skipped) {
-            if (each.reason().contains("not known to have")) {
-                List<String> lines = new ArrayList<>(Files.readAllLines(each.path()));
-                lines.add(each.line() - 1, "// cache-lint:ignore " + each.rule().id() + " the client is too old");
-                Files.write(each.path(), lines);
-            }
-        }
-    }
-
     private Target target(Workspace project) {
-        Set<Feature> features =
-                project.clients() == Clients.OLD ? Set.of(Feature.RUNTIME) : EnumSet.allOf(Feature.class);
+        Dependencies dependencies = project.clients() == Clients.OLD
+                ? LibraryVersions.dependencies(Map.of(
+                        "dev.cachelint:cache-lint-runtime", "",
+                        "redis.clients:jedis", "2.9.0",
+                        "org.springframework.data:spring-data-redis", "2.0.14.RELEASE"))
+                : new Dependencies(EnumSet.allOf(Feature.class));
         Path main = folder.resolve("src/main/java");
-        SourceSet sources = new SourceSet(
-                Files.exists(main) ? main : folder, Origin.MAIN, Optional.empty(), new Dependencies(features));
+        SourceSet sources =
+                new SourceSet(Files.exists(main) ? main : folder, Origin.MAIN, Optional.empty(), dependencies);
         return Target.open(List.of(folder), reader -> reader.sourceSets(List.of(sources)))
                 .get(0);
     }

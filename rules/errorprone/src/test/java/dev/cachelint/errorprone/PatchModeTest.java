@@ -18,14 +18,15 @@ class PatchModeTest {
     private static final String PATH = "Products.java";
     private static final String[] PATCH = {"-XepPatchChecks:FixedTtl", "-XepPatchLocation:IN_PLACE"};
     private static final String TEXT = """
-        import java.util.function.LongFunction;
         import redis.clients.jedis.Jedis;
 
         class Products {
-            String find(Jedis jedis, LongFunction<String> database, long id) {
+            interface Rows { String selectById(long id); }
+
+            String find(Jedis jedis, Rows database, long id) {
                 String json = jedis.get("product:" + id);
                 if (json == null) {
-                    json = database.apply(id);
+                    json = database.selectById(id);
                     jedis.setex("product:" + id, 3600, json);
                 }
                 return json;
@@ -51,11 +52,24 @@ class PatchModeTest {
     }
 
     @Test
-    void withoutTheRuntimeTheFixIsOnlyForReview() {
+    void withoutTheRuntimeTwoFixesShareOneHelper() {
+        String method = TEXT.substring(TEXT.indexOf("    String find"), TEXT.lastIndexOf('}'));
+        project.write(
+                PATH,
+                TEXT.replace(
+                        method, method + method.replace("find", "findBrand").replace("product", "brand")));
         Javac javac = project.javac().classpath(Clients.COMMON.withoutRuntime());
-        assertThat(javac.check().output()).contains("[FixedTtl]").doesNotContain("Did you mean");
-        javac.errorProne(PATCH);
-        assertThat(project.read(PATH)).isEqualTo(TEXT);
-        assertThat(javac.check("-XepOpt:CacheLint:Review=true").output()).contains("Did you mean", "Review the fix: ");
+        javac.errorProne(PATCH).assertPasses();
+        assertThat(project.read(PATH)).containsOnlyOnce("private static long jittered(");
+        assertThat(javac.check().hits()).isEmpty();
+        javac.compile().assertPasses();
+    }
+
+    @Test
+    void aFixForReviewIsOfferedOnRequest() {
+        project.write(PATH, "class Products { Object dice = new java.util.Random(7); }");
+        assertThat(project.javac().check().output()).contains("[SeededRandom]").doesNotContain("Did you mean");
+        assertThat(project.javac().check("-XepOpt:CacheLint:Review=true").output())
+                .contains("Did you mean", "Review the fix: ");
     }
 }

@@ -29,6 +29,10 @@ public abstract class FixTask extends JobTask {
     public abstract Property<Boolean> getBaselined();
 
     @Internal
+    @Option(option = "add-dependency", description = "Add the runtime library to the scripts that need it, and use it.")
+    public abstract Property<Boolean> getAddDependency();
+
+    @Internal
     @Option(option = "diff", description = "Change no source, and write a patch for git apply.")
     public abstract Property<Boolean> getDiff();
 
@@ -45,7 +49,10 @@ public abstract class FixTask extends JobTask {
         File patch = getDiff().getOrElse(false) ? getPatch().get().getAsFile() : null;
         run(
                 new Action.ApplyFixes(
-                        getReview().getOrElse(false), getBaselined().getOrElse(false), patch),
+                        getReview().getOrElse(false),
+                        getBaselined().getOrElse(false),
+                        getAddDependency().getOrElse(false),
+                        patch),
                 module -> module.having(libraries.getOrDefault(module.folder(), Collections.emptyMap())));
     }
 }

@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.policy.settings.Settings;
-import dev.cachelint.engine.source.Dependencies.Feature;
+import dev.cachelint.engine.source.Dependencies;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What each file's place says about it: its module, its encoding, and whether it is read at all. */
@@ -53,25 +51,21 @@ final class Layout {
     }
 
     /** What the settings, the build tool and the build file say that the file's module has. */
-    Set<Feature> declaredFeatures(Path file) {
-        Set<Feature> features = EnumSet.noneOf(Feature.class);
-        features.addAll(settings.dependencies(file).features());
-        sourceSet(file).ifPresent(set -> features.addAll(set.dependencies().features()));
-        if (module(file).namesRuntime()) {
-            features.add(Feature.RUNTIME);
-        }
-        return features;
+    Dependencies declaredDependencies(Path file) {
+        return settings.dependencies(file)
+                .and(sourceSet(file).map(SourceSet::dependencies).orElse(Dependencies.UNKNOWN))
+                .and(module(file).dependencies());
     }
 
     BuildFile module(Path file) {
         Path folder = file.getParent();
         if (folder == null) {
-            return new BuildFile(settings.root(), Optional.empty(), false);
+            return BuildFile.none(settings.root());
         }
         BuildFile module = modules.get(folder);
         if (module == null) {
             BuildFile outer = module(folder);
-            module = BuildFile.in(folder, outer.encoding()).orElse(outer);
+            module = BuildFile.in(folder, outer).orElse(outer);
             modules.put(folder, module);
         }
         return module;

@@ -24,6 +24,14 @@ final class ModuleFeatures implements Function<SourceFile, Dependencies> {
 
     private static final List<Evidence> EVIDENCE = List.of(
             new Evidence("cachelint", "dev.cachelint.runtime", Set.of(Feature.RUNTIME)),
+            new Evidence(
+                    "UnifiedJedis",
+                    "redis.clients.jedis.UnifiedJedis",
+                    Set.of(Feature.JEDIS_SET_PARAMS, Feature.JEDIS_4)),
+            new Evidence(
+                    "JedisPooled",
+                    "redis.clients.jedis.JedisPooled",
+                    Set.of(Feature.JEDIS_SET_PARAMS, Feature.JEDIS_4)),
             new Evidence("SetParams", "redis.clients.jedis.params.SetParams", Set.of(Feature.JEDIS_SET_PARAMS)),
             new Evidence(
                     "TtlFunction",
@@ -44,9 +52,8 @@ final class ModuleFeatures implements Function<SourceFile, Dependencies> {
 
     @Override
     public Dependencies apply(SourceFile file) {
-        Set<Feature> features = layout.declaredFeatures(file.path());
-        features.addAll(imported.computeIfAbsent(layout.module(file.path()).folder(), this::importedIn));
-        return new Dependencies(features);
+        Set<Feature> shown = imported.computeIfAbsent(layout.module(file.path()).folder(), this::importedIn);
+        return new Dependencies(shown).and(layout.declaredDependencies(file.path()));
     }
 
     private List<JavaSource> filesMentioning(String word) {

@@ -18,7 +18,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -153,7 +152,7 @@ final class SourceWalk {
         entries.forEach((name, entry) -> {
             if (isModule
                     && OUTPUT_FOLDERS.contains(name)
-                    && BuildFile.in(entry, Optional.empty()).isEmpty()) {
+                    && BuildFile.NAMES.stream().map(entry::resolve).noneMatch(Files::isRegularFile)) {
                 visitGenerated(entry);
             } else if (!name.startsWith(".")
                     && !name.equals("node_modules")

@@ -20,13 +20,15 @@ public abstract class Action implements Serializable {
 
         public final boolean review;
         public final boolean baselined;
+        public final boolean addDependency;
 
         /** If there is one, it gets the changes and the sources stay as they are. */
         public final @Nullable File patch;
 
-        public ApplyFixes(boolean review, boolean baselined, @Nullable File patch) {
+        public ApplyFixes(boolean review, boolean baselined, boolean addDependency, @Nullable File patch) {
             this.review = review;
             this.baselined = baselined;
+            this.addDependency = addDependency;
             this.patch = patch;
         }
     }

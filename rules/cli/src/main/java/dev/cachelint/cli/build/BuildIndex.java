@@ -5,6 +5,7 @@ import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.policy.settings.ProjectRoot;
 import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.scanner.LibraryVersions;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.ProjectReader;

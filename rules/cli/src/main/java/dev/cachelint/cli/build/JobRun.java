@@ -39,6 +39,7 @@ final class JobRun {
             "mvn cache-lint:fix",
             "-Dcachelint.review",
             "-Dcachelint.baselined",
+            "-Dcachelint.addDependency",
             "mvn cache-lint:baseline",
             "mvn cache-lint:baseline -Dcachelint.prune");
     private static final Hints GRADLE = new Hints(
@@ -46,6 +47,7 @@ final class JobRun {
             "gradle cacheLintFix",
             "--review",
             "--baselined",
+            "--add-dependency",
             "gradle cacheLintBaseline",
             "gradle cacheLintBaseline --prune");
 
@@ -117,7 +119,7 @@ final class JobRun {
     }
 
     private void fix(Action.ApplyFixes action) {
-        Fixer fixer = new Fixer(action.review, action.baselined);
+        Fixer fixer = new Fixer(action.review, action.baselined, action.addDependency);
         File patch = action.patch;
         // This job knows the modules' libraries better than a check does.
         index.forget();
@@ -130,7 +132,7 @@ final class JobRun {
             show(outcome.diff(base), patch.toPath());
         }
         outcome.report().notices().forEach(this::say);
-        FixSummary summary = new FixSummary(outcome, base, patch != null, hints.review(), hints.baselined());
+        FixSummary summary = new FixSummary(outcome, base, patch != null, hints);
         summary.applied().forEach(line -> result.say(Tone.INFO, line));
         summary.skipped().forEach(line -> result.say(Tone.WARNING, line));
         if (!summary.dependency().isEmpty()) {

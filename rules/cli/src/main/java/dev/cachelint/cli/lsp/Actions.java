@@ -10,10 +10,14 @@ import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
 import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Target;
+import dev.cachelint.scanner.fix.FileChange;
 import dev.cachelint.scanner.fix.Fixer;
+import dev.cachelint.scanner.fix.RuntimeDependency;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.Lines;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,12 +26,14 @@ import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ResourceOperation;
 import org.eclipse.lsp4j.SnippetTextEdit;
 import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 
 /** What can be done about the findings of one file. */
 record Actions(CheckedFile file, Abilities abilities) {
@@ -38,6 +44,7 @@ record Actions(CheckedFile file, Abilities abilities) {
         List<Diagnostic> here = file.onLines(range);
         if (isWanted(CodeActionKind.QuickFix, context)) {
             here.forEach(found -> fix(found).ifPresent(actions::add));
+            here.forEach(found -> fixWithRuntime(found).ifPresent(actions::add));
             here.forEach(found -> suppression(found).ifPresent(actions::add));
         }
         boolean hasSafeFix = file.diagnostics().stream()
@@ -54,19 +61,49 @@ record Actions(CheckedFile file, Abilities abilities) {
     }
 
     private Optional<CodeAction> fix(Diagnostic found) {
-        return found.finding().fix().flatMap(fix -> {
-            Patch patch = Patch.of(file.source(), fix);
-            if (parsed(patch.text()).isEmpty()) {
-                return Optional.empty();
-            }
-            String title = fix.isSafe()
-                    ? fix.title()
-                    : fix.title() + " (review: " + String.join("; ", fix.reviewReasons()) + ")";
-            CodeAction action = quickFix(title, found, patch.edits());
-            // An editor may apply a preferred fix on one key, without showing its title.
-            action.setIsPreferred(fix.isSafe());
-            return Optional.of(action);
-        });
+        return found.finding()
+                .fix()
+                .filter(fix -> !fix.lacksRuntime())
+                .flatMap(fix -> offer(fix, "", found).map(action -> {
+                    // An editor may apply a preferred fix on one key, without showing its title.
+                    action.setIsPreferred(fix.isSafe());
+                    return action;
+                }));
+    }
+
+    /** The fix that calls the runtime library, together with the edit that declares it. */
+    private Optional<CodeAction> fixWithRuntime(Diagnostic found) {
+        Fix fix = found.finding().fix().map(Fix::withRuntime).orElse(null);
+        if (fix == null) {
+            return Optional.empty();
+        }
+        Path source = file.source().path();
+        FileChange build;
+        try {
+            build = RuntimeDependency.addedFor(source, file.project().moduleOf(source));
+        } catch (FileChange.Refused e) {
+            return Optional.empty();
+        }
+        // An editor does not count a byte order mark of a file that it opens itself.
+        String before = build.before().replace("\uFEFF", "");
+        List<TextEdit> edits =
+                textEdits(before, changedLines(before, build.after().replace("\uFEFF", "")));
+        String uri = build.path().toUri().toString();
+        return offer(fix, ", and add the runtime library to " + build.path().getFileName(), found)
+                .map(action -> {
+                    if (abilities.checksVersions()) {
+                        action.getEdit().getDocumentChanges().add(documentEdit(uri, null, edits));
+                    } else {
+                        action.getEdit().getChanges().put(uri, edits);
+                    }
+                    return action;
+                });
+    }
+
+    private Optional<CodeAction> offer(Fix fix, String more, Diagnostic found) {
+        Patch patch = Patch.of(file.source(), fix);
+        String doubts = fix.isSafe() ? "" : " (review: " + String.join("; ", fix.reviewReasons()) + ")";
+        return parsed(patch.text()).map(fixed -> quickFix(fix.title() + more + doubts, found, patch.edits()));
     }
 
     /** A comment above the finding's line, or above the text block or comment in which that line starts. */
@@ -128,14 +165,14 @@ record Actions(CheckedFile file, Abilities abilities) {
         return workspaceEdit(Fixer.SAFE
                 .changes(new Target(file.project(), List.of(file.source().path())))
                 .stream()
-                .flatMap(change -> changedLines(change.after()).stream())
+                .flatMap(change -> changedLines(change.before(), change.after()).stream())
                 .toList());
     }
 
     /** Replacing the whole text would lose the cursor, folds and breakpoints. */
-    private List<Fix.Edit> changedLines(String after) {
-        Lines lines = Place.linesOf(file.source());
-        return DiffUtils.diff(withEndings(file.source().text()), withEndings(after)).getDeltas().stream()
+    private static List<Fix.Edit> changedLines(String before, String after) {
+        Lines lines = new Lines(before);
+        return DiffUtils.diff(withEndings(before), withEndings(after)).getDeltas().stream()
                 .map(delta -> {
                     int first = delta.getSource().getPosition() + 1;
                     Span span = new Span(
@@ -155,18 +192,25 @@ record Actions(CheckedFile file, Abilities abilities) {
 
     private WorkspaceEdit workspaceEdit(List<Fix.Edit> edits) {
         Document document = file.document();
+        List<TextEdit> textEdits = textEdits(document.text(), edits);
+        return abilities.checksVersions()
+                ? new WorkspaceEdit(
+                        new ArrayList<>(List.of(documentEdit(document.uri(), document.version(), textEdits))))
+                : new WorkspaceEdit(new HashMap<>(Map.of(document.uri(), textEdits)));
+    }
+
+    private static List<TextEdit> textEdits(String text, List<Fix.Edit> edits) {
         // To the protocol a byte order mark is a character like any other.
-        Lines lines = new Lines(document.text().replace('\uFEFF', ' '));
-        List<TextEdit> textEdits = edits.stream()
+        Lines lines = new Lines(text.replace('\uFEFF', ' '));
+        return edits.stream()
                 .map(edit -> new TextEdit(Marks.range(lines, edit.span()), edit.replacement()))
                 .toList();
-        if (!abilities.checksVersions()) {
-            return new WorkspaceEdit(Map.of(document.uri(), textEdits));
-        }
-        return new WorkspaceEdit(List.of(Either.forLeft(new TextDocumentEdit(
-                new VersionedTextDocumentIdentifier(document.uri(), document.version()),
-                textEdits.stream()
-                        .map(Either::<TextEdit, SnippetTextEdit>forLeft)
-                        .toList()))));
+    }
+
+    private static Either<TextDocumentEdit, ResourceOperation> documentEdit(
+            String uri, @Nullable Integer version, List<TextEdit> edits) {
+        return Either.forLeft(new TextDocumentEdit(
+                new VersionedTextDocumentIdentifier(uri, version),
+                edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList()));
     }
 }

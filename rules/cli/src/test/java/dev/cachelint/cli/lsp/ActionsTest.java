@@ -97,6 +97,25 @@ class ActionsTest {
     }
 
     @Test
+    void withoutTheRuntimeBothWaysAreOffered() throws IOException {
+        Path pom = Files.writeString(root.resolve("pom.xml"), "<project>\n</project>\n");
+        Path file = Shop.source(root, "Products", Shop.PRODUCTS);
+        try (Editor editor = new Editor(root, new ClientCapabilities())) {
+            editor.open(file);
+            List<CodeAction> actions = editor.actions(file, Shop.PRODUCTS_LINE, "quickfix");
+
+            assertThat(applied(actions.get(0), Shop.PRODUCTS))
+                    .contains("jittered(")
+                    .doesNotContain("cachelint");
+            assertThat(actions.get(1).getTitle()).endsWith("and add the runtime library to pom.xml");
+            assertThat(actions.get(1).getEdit().getChanges().remove(pom.toUri().toString()))
+                    .singleElement()
+                    .satisfies(edit -> assertThat(edit.getNewText()).contains("cache-lint-runtime"));
+            assertThat(applied(actions.get(1), Shop.PRODUCTS)).isEqualTo(Shop.PRODUCTS_FIXED);
+        }
+    }
+
+    @Test
     void aSuppressionNeverLandsInATextBlock() throws IOException {
         String statement =
                 "        Object both = java.util.List.of(\"\"\"\n  text\n  \"\"\", new java.util.Random(42));\n";

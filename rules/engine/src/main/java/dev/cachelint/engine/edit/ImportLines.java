@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 /** Puts new imports where the file's own order would have them, and moves no existing line. */
 final class ImportLines {
     private static final Pattern PACKAGE = Pattern.compile("\\bpackage\\b[^;]*;");
-    private static final Pattern REST_OF_LINE = Pattern.compile("[ \\t]*(?://[^\\r\\n]*)?(?=[\\r\\n])");
 
     private final SourceFile file;
     private final String text;
@@ -70,7 +69,7 @@ final class ImportLines {
             Optional<Unit.Import> previous = kin.stream()
                     .filter(line -> line.name().compareTo(type) < 0)
                     .max(Comparator.comparing(Unit.Import::name));
-            int at = previous.map(line -> endOfLine(line.span().end()))
+            int at = previous.map(line -> Whitespace.endOfLine(text, line.span().end()))
                     .orElseGet(() -> kin.get(0).span().start());
             String newLine = Whitespace.newLineAt(text, at);
             String line = "import " + type + ";";
@@ -97,16 +96,10 @@ final class ImportLines {
             Matcher declaration = PACKAGE.matcher(Lexer.withoutComments(text));
             header = declaration.find() ? declaration.end() : -1;
         }
-        int at = header >= 0 ? endOfLine(header) : text.startsWith("\uFEFF") ? 1 : 0;
+        int at = header >= 0 ? Whitespace.endOfLine(text, header) : text.startsWith("\uFEFF") ? 1 : 0;
         String newLine = Whitespace.newLineAt(text, at);
         String lines = types.stream().map(type -> "import " + type + ";").collect(Collectors.joining(newLine));
         return insertion(at, header >= 0 ? newLine + newLine + lines : lines + newLine + newLine);
-    }
-
-    /** Past a trailing comment, which belongs to what it follows. */
-    private int endOfLine(int offset) {
-        Matcher rest = REST_OF_LINE.matcher(text).region(offset, text.length());
-        return rest.lookingAt() ? rest.end() : offset;
     }
 
     private static Fix.Edit insertion(int at, String inserted) {

@@ -1,9 +1,6 @@
 package dev.cachelint.engine.edit;
 
-import dev.cachelint.engine.knowledge.LibraryFacts;
-import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Term;
-import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
@@ -14,33 +11,17 @@ import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A method's syntax, looked at from a node outwards. A trace says what values are; this says where they are written. */
 public final class Outline {
-    private static final Set<Meaning> ACTING = EnumSet.of(
-            Meaning.SHIFT,
-            Meaning.SEED,
-            Meaning.APPEND,
-            Meaning.APPEND_ITEM,
-            Meaning.INVOKE,
-            Meaning.PUT,
-            Meaning.TAKE,
-            Meaning.FOR_EACH,
-            Meaning.MAP,
-            Meaning.LOOK_UP,
-            Meaning.PAUSE);
-
     private final Method method;
     private final Trace trace;
     private final List<Object> nodes = new ArrayList<>();
@@ -81,25 +62,6 @@ public final class Outline {
             }
         });
         return found;
-    }
-
-    /** Whether it could run earlier, later or not at all and nothing else would notice, as far as names tell. */
-    public static boolean isPure(@Nullable Expr root) {
-        return within(root, Expr.class).stream().allMatch(expr -> {
-            if (expr instanceof Expr.Call call) {
-                String name = call.name();
-                return Term.HARMLESS.has(name)
-                        || (Term.ASKING.starts(name) && Words.of(name).size() > 1 && !Term.COMBINING.isIn(name))
-                        || LibraryFacts.BUILT_IN.all().stream()
-                                .anyMatch(fact -> fact.name().equals(name)
-                                        && !ACTING.contains(fact.meaning())
-                                        && fact.meaning() != Meaning.NONE
-                                        && fact.meaning() != Meaning.ALIGN);
-            }
-            return expr instanceof Expr.New creation
-                    ? TypeGroup.SEEDABLE.has(creation.type().name())
-                    : assigned(expr) == null;
-        });
     }
 
     public static boolean isLogging(Expr.Call call) {
@@ -156,6 +118,15 @@ public final class Outline {
     /** From the parent outwards. */
     public Stream<Object> ancestors(Object node) {
         return Stream.iterate(parent(node), Objects::nonNull, this::parent);
+    }
+
+    /** The innermost statement that holds it. */
+    public @Nullable Stmt statementOf(Expr expr) {
+        return ancestors(expr)
+                .filter(Stmt.class::isInstance)
+                .map(Stmt.class::cast)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The expression with the parentheses round it. */

@@ -30,21 +30,21 @@ public final class Patch {
         return patch;
     }
 
-    /** Takes the whole fix, or none of it and gives false if it touches one that was taken before. */
+    /** Takes the whole fix, or none of it and gives false if it touches one that was taken before. Equal edits are shared. */
     public boolean add(Fix fix) {
-        if (edits.stream().anyMatch(edit -> touches(fix, edit.span()))) {
+        List<Fix.Edit> own =
+                fix.edits().stream().filter(edit -> !edits.contains(edit)).toList();
+        if (own.stream().anyMatch(edit -> edits.stream().anyMatch(taken -> taken.touches(edit.span())))) {
             return false;
         }
-        edits.addAll(fix.edits());
+        edits.addAll(own);
         imports.addAll(fix.imports());
         return true;
     }
 
     /** Whether a fix edits the span, or right beside it. */
     public static boolean touches(Fix fix, Span span) {
-        return fix.edits().stream()
-                .anyMatch(edit -> edit.span().start() <= span.end()
-                        && span.start() <= edit.span().end());
+        return fix.edits().stream().anyMatch(edit -> edit.touches(span));
     }
 
     public boolean isEmpty() {

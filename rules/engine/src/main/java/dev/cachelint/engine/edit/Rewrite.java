@@ -10,6 +10,7 @@ import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Unit;
+import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -23,6 +24,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fix in the making. It names types so that they cannot clash, and loses no comment. */
@@ -38,6 +40,7 @@ public final class Rewrite {
     private final SortedSet<String> imports = new TreeSet<>();
     private final Set<String> reasons = new LinkedHashSet<>();
     private boolean lacksRuntime;
+    private boolean cannotCompile;
 
     public Rewrite(SourceType scope, Dependencies dependencies) {
         this.scope = scope;
@@ -48,6 +51,24 @@ public final class Rewrite {
     /** Whether the module is known to have a dependency, named as in the settings. */
     public boolean has(String feature) {
         return dependencies.has(feature);
+    }
+
+    public boolean lacks(String feature) {
+        return dependencies.lacks(feature);
+    }
+
+    public Members members() {
+        return new Members(this, scope);
+    }
+
+    /** One level. */
+    public String indentation() {
+        return members().indentation();
+    }
+
+    public static boolean callsRuntime(Fix fix) {
+        return Stream.concat(fix.imports().stream(), fix.edits().stream().map(Fix.Edit::replacement))
+                .anyMatch(text -> text.contains(RUNTIME));
     }
 
     public void review(String reason) {
@@ -61,6 +82,8 @@ public final class Rewrite {
     }
 
     public void needs(String feature) {
+        // The runtime library can be added.
+        cannotCompile |= lacks(feature) && !feature.equals("runtime");
         String library = Dialect.COMMON.text("library:" + feature).orElseThrow();
         reviewUnless(has(feature), "the module is not known to have " + library);
     }
@@ -78,7 +101,7 @@ public final class Rewrite {
 
     /** A dialect's phrase, with its parts and classes filled in. */
     public String spell(String phrase, Map<String, Supplier<String>> parts) {
-        return PART.matcher(phrase)
+        return PART.matcher(phrase.replace("( {", "({"))
                 .replaceAll(part ->
                         Matcher.quoteReplacement(parts.getOrDefault(part.group(1), () -> type(part.group(1)))
                                 .get()));
@@ -107,13 +130,13 @@ public final class Rewrite {
         List<Unit.Import> present = scope.file().unit().imports();
         Optional<Type> visible = scope.visibleType(simple);
         if (visible.isPresent()) {
-            return visible.get().name().equals(canonical) ? simple : canonical;
+            return visible.get().name().equals(canonical) ? simple : inFull(canonical);
         }
         boolean byWildcard =
                 present.stream().anyMatch(line -> line.wildcard() && line.name().equals(canonical.substring(0, dot)));
         if (Mentions.inCode(scope.file(), simple)) {
             // It comes from a wildcard or a jar, and an import would change what the existing code means.
-            return byWildcard ? simple : canonical;
+            return byWildcard ? simple : inFull(canonical);
         }
         if (!byWildcard
                 || present.stream()
@@ -123,10 +146,25 @@ public final class Rewrite {
         return simple;
     }
 
+    /** A variable called {@code dev} or {@code java} hides the package of that name. */
+    private String inFull(String canonical) {
+        String top = canonical.substring(0, canonical.indexOf('.'));
+        for (SourceType type = scope; type != null; type = type.outer()) {
+            cannotCompile |= type.field(top) != null
+                    || Outline.within(type.declaration(), Variable.class).stream()
+                            .anyMatch(variable -> variable.name().equals(top));
+        }
+        return canonical;
+    }
+
     /** An expression's text, to be written somewhere else. */
     public String quote(Expr expr) {
-        quoted.add(expr.span());
-        return expr.span().of(text);
+        return quote(expr.span());
+    }
+
+    public String quote(Span span) {
+        quoted.add(span);
+        return span.of(text);
     }
 
     /** The same, fit to stand before a dot. */
@@ -194,11 +232,18 @@ public final class Rewrite {
     }
 
     public Optional<Fix> as(String title) {
+        if (cannotCompile) {
+            return Optional.empty();
+        }
         List<Fix.Edit> joined = new ArrayList<>();
         edits.sort(Comparator.comparingInt((Fix.Edit edit) -> edit.span().start())
                 .thenComparingInt(edit -> edit.span().end()));
         for (Fix.Edit edit : edits) {
             Fix.Edit last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (edit.equals(last)) {
+                // A member that was asked for twice.
+                continue;
+            }
             if (last != null && last.span().end() > edit.span().start()) {
                 return Optional.empty();
             } else if (last != null && last.span().end() == edit.span().start()) {

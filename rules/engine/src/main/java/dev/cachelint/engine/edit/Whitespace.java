@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 final class Whitespace {
     private static final Pattern NEW_LINE = Pattern.compile("\r\n|\n|\r");
     private static final Pattern BLANK_REST = Pattern.compile("[ \\t]*(?:\r\n|\n|\r)");
+    private static final Pattern REST_OF_LINE = Pattern.compile("[ \\t]*(?://[^\\r\\n]*)?(?=[\\r\\n])");
 
     private Whitespace() {}
 
@@ -19,8 +20,23 @@ final class Whitespace {
 
     /** A line break, and the indentation of the line at the offset. */
     static String breakAt(String text, int offset) {
+        return newLineAt(text, offset) + indentationAt(text, offset);
+    }
+
+    static String indentationAt(String text, int offset) {
         int start = lineStart(text, offset);
-        return newLineAt(text, offset) + text.substring(start, afterBlanks(text, start));
+        return text.substring(start, afterBlanks(text, start));
+    }
+
+    /** Past a trailing comment, which belongs to what it follows. Where code follows, the offset itself. */
+    static int endOfLine(String text, int offset) {
+        Matcher rest = REST_OF_LINE.matcher(text).region(offset, text.length());
+        return rest.lookingAt() ? rest.end() : offset;
+    }
+
+    static boolean isBlankLineAfter(String text, int offset) {
+        return endsLine(text, offset)
+                && endsLine(text, offset + newLineAt(text, offset).length());
     }
 
     static int lineStart(String text, int offset) {

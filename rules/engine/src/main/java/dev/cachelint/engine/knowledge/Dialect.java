@@ -17,6 +17,10 @@ public record Dialect(List<String> owners) {
         public String condition(String name) {
             return conditions.getOrDefault(name, "");
         }
+
+        public List<String> needs() {
+            return DataFile.words(condition("needs").replace(',', ' '));
+        }
     }
 
     /** Of a call that matched the row, and went through objects of these classes. */

@@ -2,16 +2,22 @@ package dev.cachelint.engine.rule;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The client behind an operation, spoken to in its dialect. */
 public record Client(Facts facts, Operation operation) {
@@ -25,7 +31,7 @@ public record Client(Facts facts, Operation operation) {
     /** The client's own call, then the views that it was made on, such as {@code opsForValue()}. */
     public List<Value.Call> calls() {
         List<Value.Call> calls = new ArrayList<>();
-        for (Value at = operation.innermost(step -> true).call();
+        for (Value at = operation.origin().call();
                 at instanceof Value.Call call && facts.resolver().clients().row(call) != null;
                 at = Values.bare(call.receiver())) {
             calls.add(call);
@@ -34,14 +40,55 @@ public record Client(Facts facts, Operation operation) {
     }
 
     public Dialect dialect() {
-        // A view's class is known only by its group, unless a variable declares it.
-        return Dialect.of(
-                operation.command().row(),
-                calls().stream()
-                        .filter(call -> !(call.receiver() instanceof Value.Call view
-                                && facts.resolver().clients().row(view) != null))
-                        .map(this::classOf)
-                        .toList());
+        List<String> owners = new ArrayList<>();
+        for (Value.Call call : calls()) {
+            Row view = call.receiver() instanceof Value.Call earlier
+                    ? facts.resolver().clients().row(earlier)
+                    : null;
+            if (Values.bare(call.receiver()) instanceof Value.Call earlier) {
+                owners.add(earlier.name());
+            }
+            // The links of a builder are known only by their group, so its first call tells the class.
+            if (view == null || !view.result().equals(view.owner())) {
+                owners.add(classOf(call));
+            }
+            if (isOnClient(call)) {
+                break;
+            }
+        }
+        return Dialect.of(operation.command().row(), owners);
+    }
+
+    private boolean isOnClient(Value.Call call) {
+        return new Dialect(List.of(classOf(call))).is("client");
+    }
+
+    /** The object behind the views, which an adapter or a script can use. */
+    public Optional<Expr> object() {
+        return calls().stream()
+                .filter(this::isOnClient)
+                .findFirst()
+                .map(call -> ((Expr.Call) call.place().expr()).target())
+                .filter(this::canStandAtCall);
+    }
+
+    /** The key of a view such as {@code boundHashOps(key)}. */
+    public Optional<Expr> boundKey() {
+        return calls().stream()
+                .filter(call ->
+                        Objects.requireNonNull(facts.resolver().clients().row(call))
+                                        .indexOf(Role.KEY)
+                                == 0)
+                .findFirst()
+                .map(call -> ((Expr.Call) call.place().expr()).arguments().get(0))
+                .filter(this::canStandAtCall);
+    }
+
+    /** It is a part of the call already, or calls nothing and so can be repeated there. */
+    private boolean canStandAtCall(Expr expr) {
+        return operation.inner() == null
+                && (operation.place().expr().span().contains(expr.span())
+                        || Outline.within(expr, Expr.Call.class).isEmpty());
     }
 
     private String classOf(Value.Call call) {
@@ -50,7 +97,7 @@ public record Client(Facts facts, Operation operation) {
 
     /** What the dialect advises for this very call, else for any with its effect. */
     public String remedy(String fault) {
-        Value call = operation.innermost(step -> true).call();
+        Value call = operation.origin().call();
         return dialect()
                 .text(
                         fault + ":" + signature(call),
@@ -60,24 +107,47 @@ public record Client(Facts facts, Operation operation) {
                 .orElseThrow();
     }
 
-    /** The first phrase on the topic that the module is known to take. Failing that the first of all, for review. */
-    public Optional<Dialect.Phrase> phrase(String topic, Map<String, Supplier<String>> parts, Rewrite rewrite) {
-        List<Dialect.Phrase> fitting = dialect().on(topic).stream()
-                .filter(phrase -> Rewrite.canSpell(phrase.text(), parts))
-                .filter(phrase -> phrase.condition("when").isEmpty() || parts.containsKey(phrase.condition("when")))
-                .toList();
-        for (Dialect.Phrase phrase : fitting) {
-            String needs = phrase.condition("needs");
-            String proof = phrase.condition("shown-by");
-            if ((needs + proof).isEmpty() || rewrite.has(needs) || (!proof.isEmpty() && isCalledInClass(proof))) {
-                return Optional.of(phrase);
-            }
-        }
-        Optional<Dialect.Phrase> hopeful = fitting.stream()
-                .filter(phrase -> phrase.conditions().containsKey("needs"))
+    /** The first phrase on the topic that the module is known to take. */
+    public Optional<Dialect.Phrase> known(String topic, Map<String, Supplier<String>> parts, Rewrite rewrite) {
+        return fitting(topic, parts, rewrite)
+                .filter(phrase -> phrase.conditions().containsKey("shown-by")
+                        ? isCalledInClass(phrase.condition("shown-by"))
+                                || (!phrase.needs().isEmpty()
+                                        && phrase.needs().stream().allMatch(rewrite::has))
+                        : phrase.needs().stream().allMatch(rewrite::has))
                 .findFirst();
-        hopeful.ifPresent(phrase -> rewrite.needs(phrase.condition("needs")));
-        return hopeful;
+    }
+
+    /** The same, or failing that the first that it may take, for review. */
+    public Optional<Dialect.Phrase> phrase(String topic, Map<String, Supplier<String>> parts, Rewrite rewrite) {
+        return known(topic, parts, rewrite).or(() -> {
+            Optional<Dialect.Phrase> hopeful = fitting(topic, parts, rewrite)
+                    .filter(phrase -> !phrase.needs().isEmpty())
+                    .findFirst();
+            hopeful.ifPresent(phrase -> phrase.needs().forEach(rewrite::needs));
+            return hopeful;
+        });
+    }
+
+    private Stream<Dialect.Phrase> fitting(String topic, Map<String, Supplier<String>> parts, Rewrite rewrite) {
+        return dialect().on(topic).stream()
+                .filter(phrase -> Rewrite.canSpell(phrase.text().replace("{script}", ""), parts))
+                .filter(phrase -> phrase.condition("when").isEmpty() || parts.containsKey(phrase.condition("when")))
+                .filter(phrase -> !rewrite.lacks(phrase.condition("unless-lacking")));
+    }
+
+    /** Also declares the phrase's script, and gives its doubt as a reason for review. */
+    public String spell(Dialect.Phrase phrase, Map<String, Supplier<String>> parts, Rewrite rewrite) {
+        dialect().text("doubt:" + phrase.condition("doubt")).ifPresent(rewrite::review);
+        Map<String, Supplier<String>> all = new HashMap<>(parts);
+        String script = phrase.condition("script");
+        all.put("script", () -> {
+            String literal = '"' + dialect().text("script:" + script).orElseThrow() + '"';
+            return rewrite.members().canTakeConstant()
+                    ? rewrite.members().constant("String", script, literal)
+                    : literal;
+        });
+        return rewrite.spell(phrase.text(), all);
     }
 
     /** A call in the same class proves that the client has the overload. */
@@ -85,21 +155,9 @@ public record Client(Facts facts, Operation operation) {
         String group = operation.command().row().owner();
         return operation.method().owner().code().stream()
                 .flatMap(method -> facts.operations().in(method).stream())
+                .filter(other -> other.command().row().indexOf(Role.OFFSET) < 0)
                 .filter(other ->
                         other.inner() == null && signature(other.call()).equals(signature))
                 .anyMatch(other -> other.command().row().owner().equals(group));
-    }
-
-    /** The runtime library's adapter for the object that the call goes through. */
-    public Optional<String> adapter(Rewrite rewrite) {
-        for (Value.Call call : calls()) {
-            Expr target = ((Expr.Call) call.place().expr()).target();
-            List<Dialect.Phrase> phrases = new Dialect(List.of(classOf(call))).on("adapter");
-            if (target != null && !phrases.isEmpty()) {
-                rewrite.needs(phrases.get(0).conditions().getOrDefault("needs", "runtime"));
-                return Optional.of(rewrite.spell(phrases.get(0).text(), Map.of("client", () -> rewrite.quote(target))));
-            }
-        }
-        return Optional.empty();
     }
 }

@@ -116,7 +116,7 @@ public final class Findings {
     private Optional<Fix> make(FixMaker maker) {
         Optional<Fix> fix;
         try {
-            fix = maker.make(context);
+            fix = context.make(maker);
         } catch (Limits.Reached e) {
             return Optional.empty();
         }

@@ -5,22 +5,56 @@ import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
+import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The code that fixes look at: what the analysis knows of it, and its syntax. */
 public final class FixContext {
     private final Facts facts;
-    private final Map<Method, Outline> outlines = new HashMap<>();
+    private final Map<Method, Outline> outlines;
+    private final Dependencies assumed;
+    private boolean missedRuntime;
 
     FixContext(Facts facts) {
+        this(facts, new HashMap<>(), Dependencies.UNKNOWN);
+    }
+
+    private FixContext(Facts facts, Map<Method, Outline> outlines, Dependencies assumed) {
         this.facts = facts;
+        this.outlines = outlines;
+        this.assumed = assumed;
+    }
+
+    /** The fix, and beside it the one that the runtime library would allow. */
+    Optional<Fix> make(Findings.FixMaker maker) {
+        missedRuntime = false;
+        return maker.make(this)
+                .map(fix -> new Fix(
+                        fix.title(),
+                        fix.reviewReasons(),
+                        fix.edits(),
+                        fix.imports(),
+                        fix.lacksRuntime(),
+                        missedRuntime
+                                ? maker.make(new FixContext(
+                                                facts,
+                                                outlines,
+                                                new Dependencies(Set.of(Dependencies.Feature.RUNTIME))))
+                                        .filter(Rewrite::callsRuntime)
+                                        .orElse(null)
+                                : null));
     }
 
     public Facts facts() {
@@ -54,6 +88,20 @@ public final class FixContext {
     }
 
     public Rewrite rewrite(Method method) {
-        return new Rewrite(method.owner(), program().codebase().dependencies().apply(method.file()));
+        Dependencies dependencies =
+                program().codebase().dependencies().apply(method.file()).and(assumed);
+        missedRuntime |= !dependencies.has("runtime");
+        return new Rewrite(method.owner(), dependencies);
+    }
+
+    /** Whether expressions of the method could run earlier, later, twice or not at all, and nothing else would notice. */
+    public boolean isPure(Method method, @Nullable Object code) {
+        return new Purity(this).isPure(outline(method), code);
+    }
+
+    public List<Method> methodsIn(SourceFile file) {
+        return program().typesIn(file).stream()
+                .flatMap(type -> type.code().stream())
+                .toList();
     }
 }

@@ -21,7 +21,7 @@ public final class Layout {
         return children(Path.of("target/jars", folder).toAbsolutePath());
     }
 
-    static List<Path> children(Path folder) {
+    public static List<Path> children(Path folder) {
         try (Stream<Path> children = Files.list(folder)) {
             return children.sorted().toList();
         } catch (IOException e) {

@@ -8,10 +8,11 @@ import dev.cachelint.scanner.syntax.Lines;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /** One file through its rounds of fixes. It can tell where a place in one round's text is in another's. */
 final class Draft {
-    private record Made(Finding finding, int round) {}
+    private record Made(Finding finding, Fix fix, int round) {}
 
     private final JavaSource original;
     private final List<List<Fix.Edit>> rounds = new ArrayList<>();
@@ -23,8 +24,8 @@ final class Draft {
         this.text = original.text();
     }
 
-    void add(Patch patch, List<Finding> fixed) {
-        fixed.forEach(finding -> made.add(new Made(finding, rounds.size())));
+    void add(Patch patch, Map<Finding, Fix> fixed) {
+        fixed.forEach((finding, fix) -> made.add(new Made(finding, fix, rounds.size())));
         rounds.add(patch.edits());
         text = patch.text();
     }
@@ -47,7 +48,7 @@ final class Draft {
                     each.finding.rule(),
                     original.path(),
                     lines.line(saved ? forwards(offset, each.round) : backwards(offset, each.round)),
-                    each.finding.fix().orElseThrow()));
+                    each.fix));
         }
         applied.sort(Comparator.comparingInt(FixOutcome.Applied::line));
         return applied;

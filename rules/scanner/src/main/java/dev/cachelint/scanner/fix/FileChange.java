@@ -13,7 +13,7 @@ import java.util.Arrays;
 /** A file's text as it was read, and as the fixes leave it. */
 public record FileChange(Path path, Charset encoding, String before, String after) {
     /** The file must stay as it is. The message says why. */
-    static final class Refused extends Exception {
+    public static final class Refused extends Exception {
         private static final long serialVersionUID = 1L;
 
         Refused(String reason) {
@@ -40,6 +40,12 @@ public record FileChange(Path path, Charset encoding, String before, String afte
         }
     }
 
+    void verifyWritable() throws Refused, IOException {
+        if (isReadOnly()) {
+            throw new Refused("the file is read-only");
+        }
+    }
+
     /** The superuser may write anything, so the file's own mode counts too. */
     private boolean isReadOnly() throws IOException {
         PosixFileAttributeView posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
@@ -51,9 +57,7 @@ public record FileChange(Path path, Charset encoding, String before, String afte
     void save() throws Refused {
         verify();
         try {
-            if (isReadOnly()) {
-                throw new Refused("the file is read-only");
-            }
+            verifyWritable();
             Path real = path.toRealPath();
             Path draft = Files.createTempFile(real.getParent(), ".cache-lint", ".tmp");
             try {

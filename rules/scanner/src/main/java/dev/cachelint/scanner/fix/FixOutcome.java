@@ -12,7 +12,8 @@ import java.util.stream.Stream;
  *
  * @param unfixable how many findings are left that have no fix
  * @param baselined how many findings with a fix were left alone because they are in the baseline
- * @param lackingRuntime the folders of modules that need the runtime library for one of the fixes
+ * @param changes of the sources and the build files
+ * @param dependencies the modules that got the runtime library, or need it for a fix
  * @param report the check of the files as they are on disk afterwards
  */
 public record FixOutcome(
@@ -21,7 +22,7 @@ public record FixOutcome(
         int unfixable,
         int baselined,
         List<FileChange> changes,
-        List<Path> lackingRuntime,
+        List<Dependency> dependencies,
         Report report) {
     public static final FixOutcome EMPTY =
             new FixOutcome(List.of(), List.of(), 0, 0, List.of(), List.of(), Report.EMPTY);
@@ -30,7 +31,17 @@ public record FixOutcome(
 
     public record Skipped(RuleId rule, Path path, int line, Fix fix, Cause cause, String reason) {}
 
+    /**
+     * A module that got the runtime library, or needs it.
+     *
+     * @param buildFile or the module's folder, where it has none
+     * @param obstacle why it could not be added; empty if it was, or if nobody asked
+     */
+    public record Dependency(Path buildFile, boolean added, String obstacle) {}
+
     public enum Cause {
+        /** The fix calls the runtime library, and would not compile without it. */
+        DEPENDENCY,
         /** The fix needs review, which was not asked for. */
         REVIEW,
         /** It would rewrite the code of a suppressed or baselined finding. */
@@ -48,7 +59,7 @@ public record FixOutcome(
                 unfixable + other.unfixable,
                 baselined + other.baselined,
                 concat(changes, other.changes),
-                concat(lackingRuntime, other.lackingRuntime),
+                concat(dependencies, other.dependencies),
                 report.plus(other.report));
     }
 

@@ -1,23 +1,17 @@
 package dev.cachelint.scanner.fix;
 
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Release;
+import dev.cachelint.scanner.report.Hints;
 import dev.cachelint.scanner.report.Wording;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * An outcome in words, in parts so that a build tool can log each at its own level.
- *
- * @param reviewOption how the user asks for review fixes
- * @param baselinedOption how the user asks to fix the findings in the baseline
  */
-public record FixSummary(FixOutcome outcome, Path base, boolean dryRun, String reviewOption, String baselinedOption) {
+public record FixSummary(FixOutcome outcome, Path base, boolean dryRun, Hints hints) {
     public List<String> lines() {
         return Stream.of(applied(), skipped(), dependency(), totals())
                 .flatMap(List::stream)
@@ -25,16 +19,26 @@ public record FixSummary(FixOutcome outcome, Path base, boolean dryRun, String r
     }
 
     public List<String> applied() {
-        return outcome.applied().stream()
-                .map(each -> line(
-                        each.path(),
-                        each.line(),
-                        (dryRun ? "would fix " : "fixed ") + each.rule().id() + ": "
-                                + each.fix().title()
-                                + (each.fix().isSafe()
-                                        ? ""
-                                        : " (review: "
-                                                + String.join("; ", each.fix().reviewReasons()) + ")")))
+        Stream<String> added = outcome.dependencies().stream()
+                .filter(FixOutcome.Dependency::added)
+                .map(each -> Wording.printable(Wording.path(base, each.buildFile())
+                        + (dryRun ? ": would add" : ": added") + " the runtime library"));
+        return Stream.concat(
+                        added,
+                        outcome.applied().stream()
+                                .map(each -> line(
+                                        each.path(),
+                                        each.line(),
+                                        (dryRun ? "would fix " : "fixed ")
+                                                + each.rule().id() + ": "
+                                                + each.fix().title()
+                                                + (each.fix().isSafe()
+                                                        ? ""
+                                                        : " (review: "
+                                                                + String.join(
+                                                                        "; ",
+                                                                        each.fix()
+                                                                                .reviewReasons()) + ")"))))
                 .toList();
     }
 
@@ -52,44 +56,24 @@ public record FixSummary(FixOutcome outcome, Path base, boolean dryRun, String r
         return Wording.printable(Wording.path(base, path) + ":" + line + ": " + text);
     }
 
-    /** What to add to each module that lacks the runtime library. */
+    /** How the modules that need the runtime library can get it. */
     public List<String> dependency() {
         List<String> lines = new ArrayList<>();
-        Map<Boolean, List<Path>> byGradle = outcome.lackingRuntime().stream()
-                .collect(Collectors.partitioningBy(
-                        module -> buildFile(module).toString().contains("build.gradle")));
-        byGradle.forEach((gradle, modules) -> {
-            if (!modules.isEmpty()) {
-                lines.add(Wording.printable("Some fixes call the runtime library. Add it to "
-                        + modules.stream()
-                                .map(module -> Wording.path(base, buildFile(module)))
-                                .collect(Collectors.joining(", "))
-                        + ":"));
-                lines.addAll(declaration(gradle)
-                        .formatted(Release.version())
-                        .indent(2)
-                        .lines()
-                        .toList());
+        List<String> unasked = new ArrayList<>();
+        for (FixOutcome.Dependency each : outcome.dependencies()) {
+            String file = Wording.path(base, each.buildFile());
+            if (!each.obstacle().isEmpty()) {
+                lines.add(Wording.printable(file + ": could not add the runtime library: " + each.obstacle()));
+                RuntimeDependency.declaration(each.buildFile()).forEach(line -> lines.add("  " + line));
+            } else if (!each.added()) {
+                unasked.add(file);
             }
-        });
+        }
+        if (!unasked.isEmpty()) {
+            lines.add(Wording.printable("Some fixes call the runtime library. Add " + hints.addDependency()
+                    + " to declare it in " + String.join(", ", unasked) + "."));
+        }
         return lines;
-    }
-
-    private static String declaration(boolean gradle) {
-        return gradle ? "implementation(\"dev.cachelint:cache-lint-runtime:%s\")" : """
-                <dependency>
-                  <groupId>dev.cachelint</groupId>
-                  <artifactId>cache-lint-runtime</artifactId>
-                  <version>%s</version>
-                </dependency>""";
-    }
-
-    private static Path buildFile(Path module) {
-        return Stream.of("pom.xml", "build.gradle", "build.gradle.kts")
-                .map(module::resolve)
-                .filter(Files::isRegularFile)
-                .findFirst()
-                .orElse(module);
     }
 
     public List<String> totals() {
@@ -103,10 +87,10 @@ public record FixSummary(FixOutcome outcome, Path base, boolean dryRun, String r
                 .filter(each -> each.cause() == FixOutcome.Cause.REVIEW)
                 .count();
         if (forReview > 0) {
-            lines.add("Add " + reviewOption + " for the " + fixes(forReview) + " to review.");
+            lines.add("Add " + hints.review() + " for the " + fixes(forReview) + " to review.");
         }
         if (outcome.baselined() > 0) {
-            lines.add("Add " + baselinedOption + " for the " + fixes(outcome.baselined())
+            lines.add("Add " + hints.baselined() + " for the " + fixes(outcome.baselined())
                     + " of findings in the baseline.");
         }
         long stale = outcome.report().notices().stream()

@@ -9,9 +9,18 @@ import java.util.List;
  *
  * @param review whether to make the fixes that need review too
  * @param baselined whether to fix the findings in the baseline too
+ * @param addsDependency whether to add the runtime library to the modules that lack it, and use it in their fixes
  */
-public record Fixer(boolean review, boolean baselined) {
+public record Fixer(boolean review, boolean baselined, boolean addsDependency) {
     public static final Fixer SAFE = new Fixer(false, false);
+
+    public Fixer(boolean review, boolean baselined) {
+        this(review, baselined, false);
+    }
+
+    public Fixer addingDependency(boolean adding) {
+        return new Fixer(review, baselined, adding);
+    }
 
     /** Replaces the files. One that cannot be replaced safely stays as it is, and its fixes count as skipped. */
     public FixOutcome apply(Target target) {

@@ -13,22 +13,19 @@ import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Fixes a project in memory. Fixes that overlap wait for the next round, which analyses the text anew. */
 final class Rounds {
-    private static final int MOST_ROUNDS = 12;
+    private static final int MOST_ROUNDS = 40;
 
     interface Delivery {
         void accept(FileChange change) throws FileChange.Refused;
@@ -38,12 +35,14 @@ final class Rounds {
     private final Target target;
     private final Map<Path, Draft> drafts = new TreeMap<>();
     private final Map<Path, String> refused = new HashMap<>();
+    private final BuildChanges builds;
     private Project project;
 
     Rounds(Fixer fixer, Target target) {
         this.fixer = fixer;
         this.target = target;
         this.project = target.project();
+        this.builds = new BuildChanges(target.project());
         boolean changed = true;
         while (changed) {
             changed = round();
@@ -67,14 +66,29 @@ final class Rounds {
                 .sorted(Comparator.comparing(Finding::location, Location.ORDER));
     }
 
+    /** The finding's own fix, or the one with the runtime library where that is to be added. */
+    private Fix chosen(Finding finding) {
+        Fix fix = finding.fix().orElseThrow();
+        Fix withRuntime = fix.withRuntime();
+        return withRuntime != null
+                        && fixer.addsDependency()
+                        && (withRuntime.isSafe() || !fix.isSafe())
+                        && builds.canServe(finding.location().file().path())
+                ? withRuntime
+                : fix;
+    }
+
     private record Obstacle(FixOutcome.Cause cause, String reason) {}
 
     private Optional<Obstacle> obstacle(Finding finding, Policy.Verdict verdict) {
-        Fix fix = finding.fix().orElseThrow();
+        Fix fix = chosen(finding);
+        if (fix.lacksRuntime()) {
+            return Optional.of(new Obstacle(FixOutcome.Cause.DEPENDENCY, String.join("; ", fix.reviewReasons())));
+        }
         if (!fix.isSafe() && !fixer.review()) {
             return Optional.of(new Obstacle(FixOutcome.Cause.REVIEW, String.join("; ", fix.reviewReasons())));
         }
-        if (!liesInRoot(finding.location().file().path())) {
+        if (!liesInRoot(project, finding.location().file().path())) {
             return Optional.of(new Obstacle(FixOutcome.Cause.OUTSIDE, "the file lies outside the project's root"));
         }
         // Rewritten code would slip from under its suppression or entry, and the next round would "fix" it.
@@ -85,7 +99,7 @@ final class Rounds {
                         .map(reason -> new Obstacle(FixOutcome.Cause.FILE, reason)));
     }
 
-    private boolean liesInRoot(Path file) {
+    static boolean liesInRoot(Project project, Path file) {
         try {
             return file.toRealPath().startsWith(project.root().toRealPath());
         } catch (IOException e) {
@@ -94,13 +108,12 @@ final class Rounds {
         }
     }
 
-    private static Optional<Obstacle> accepted(Finding finding, List<Finding> accepted, String how) {
+    private Optional<Obstacle> accepted(Finding finding, List<Finding> accepted, String how) {
         return accepted.stream()
                 .filter(other ->
                         other.location().file().equals(finding.location().file())
                                 && Patch.touches(
-                                        finding.fix().orElseThrow(),
-                                        other.location().span()))
+                                        chosen(finding), other.location().span()))
                 .findFirst()
                 .map(other -> new Obstacle(
                         FixOutcome.Cause.ACCEPTED,
@@ -110,10 +123,11 @@ final class Rounds {
     private void fix(SourceFile file, List<Finding> findings) {
         Path path = file.path();
         Patch patch = new Patch(file);
-        List<Finding> taken = new ArrayList<>();
+        Map<Finding, Fix> taken = new LinkedHashMap<>();
         for (Finding finding : findings) {
-            if (patch.add(finding.fix().orElseThrow())) {
-                taken.add(finding);
+            Fix fix = chosen(finding);
+            if (patch.add(fix)) {
+                taken.put(finding, fix);
             }
         }
         Draft draft = drafts.computeIfAbsent(path, absent -> new Draft(original(path)));
@@ -122,6 +136,12 @@ final class Rounds {
         JavaSource fixed = project.file(path).orElseThrow();
         fixed.unit();
         Optional<Defect> defect = fixed.defect();
+        // Later rounds take the module to have the library, once one of its files imports it.
+        if (taken.entrySet().stream()
+                .anyMatch(made ->
+                        made.getValue().equals(made.getKey().fix().orElseThrow().withRuntime()))) {
+            builds.serve(path);
+        }
         if (defect.isPresent()) {
             refuse(path, "the fixed text " + defect.get().reason());
         } else if (draft.rounds() > MOST_ROUNDS) {
@@ -140,11 +160,26 @@ final class Rounds {
     }
 
     List<FileChange> changes() {
-        return drafts.values().stream().map(Draft::change).toList();
+        return Stream.concat(
+                        builds.changes(drafts.keySet()).stream(),
+                        drafts.values().stream().map(Draft::change))
+                .toList();
     }
 
+    /** Build files come first: a source that calls the library must not be written without its dependency. */
     void forEachChange(Delivery delivery) {
-        for (FileChange change : changes()) {
+        for (FileChange build : builds.changes(drafts.keySet())) {
+            try {
+                delivery.accept(build);
+            } catch (FileChange.Refused e) {
+                builds.fail(build, String.valueOf(e.getMessage()));
+                List.copyOf(drafts.keySet()).stream()
+                        .filter(path ->
+                                project.moduleOf(path).equals(build.path().getParent()))
+                        .forEach(path -> refuse(path, "its build file could not be changed"));
+            }
+        }
+        for (FileChange change : drafts.values().stream().map(Draft::change).toList()) {
             try {
                 delivery.accept(change);
             } catch (FileChange.Refused e) {
@@ -160,13 +195,10 @@ final class Rounds {
                 .toList();
         List<FixOutcome.Skipped> skipped =
                 wanted(verdict).map(finding -> skipped(finding, verdict, saved)).toList();
-        SortedSet<Path> lackingRuntime = new TreeSet<>();
-        applied.stream()
-                .filter(each -> each.fix().lacksRuntime())
-                .forEach(each -> lackingRuntime.add(project.moduleOf(each.path())));
-        skipped.stream()
-                .filter(each -> each.fix().lacksRuntime())
-                .forEach(each -> lackingRuntime.add(project.moduleOf(each.path())));
+        List<Path> waiting = skipped.stream()
+                .filter(each -> each.cause() == FixOutcome.Cause.DEPENDENCY)
+                .map(FixOutcome.Skipped::path)
+                .toList();
         return new FixOutcome(
                 applied,
                 skipped,
@@ -179,7 +211,7 @@ final class Rounds {
                                 .filter(finding -> finding.fix().isPresent())
                                 .count(),
                 changes(),
-                List.copyOf(lackingRuntime),
+                builds.dependencies(drafts.keySet(), waiting),
                 (saved ? project : target.project()).check(target.paths()));
     }
 
@@ -194,7 +226,7 @@ final class Rounds {
                 saved || draft == null
                         ? place.line()
                         : draft.originalLine(finding.location().span().start()),
-                finding.fix().orElseThrow(),
+                chosen(finding),
                 obstacle.cause,
                 obstacle.reason);
     }

@@ -13,6 +13,7 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.report.Format;
+import dev.cachelint.scanner.report.Hints;
 import dev.cachelint.scanner.syntax.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +44,7 @@ class FixerTest {
     }
 
     private List<String> summary(FixOutcome outcome) {
-        return new FixSummary(outcome, root, false, "--review", "--baselined").lines();
+        return new FixSummary(outcome, root, false, Hints.COMMAND_LINE).lines();
     }
 
     @Test
@@ -76,24 +77,45 @@ class FixerTest {
     }
 
     @Test
-    void withoutTheRuntimeAFixWaitsForReviewAndTheDependencyIsShown() throws IOException {
+    void withoutTheRuntimeTheJdkSpreadsATtl() throws IOException {
+        shop.settings("");
+        Path file = shop.write("Products.java", SOURCE);
+
+        Fixer.SAFE.apply(shop.open());
+
+        assertThat(file).content().contains("id, jittered(3600L), rows").endsWith("""
+                    }
+
+                    /** Up to a fifth shorter, so that entries written together do not expire together. */
+                    private static long jittered(long ttl) {
+                        return ttl > 0 ? ttl - ThreadLocalRandom.current().nextLong(ttl / 5 + 1) : ttl;
+                    }
+                }
+                """);
+        assertThat(shop.open().check().diagnostics()).isEmpty();
+    }
+
+    @Test
+    void aFixThatCannotCompileWithoutTheRuntimeWaitsForIt() throws IOException {
         shop.settings("");
         shop.write("catalog/pom.xml", "<project/>");
-        shop.write("search/build.gradle", "");
-        Path file = shop.write("catalog/Products.java", SOURCE);
-        shop.write("search/Products.java", SOURCE);
+        String source = """
+                class Visits {
+                    org.springframework.data.redis.core.StringRedisTemplate redis;
 
-        assertThat(summary(Fixer.SAFE.apply(shop.open())))
+                    void count(String user) {
+                        redis.opsForValue().increment("rate:" + user);
+                        redis.expire("rate:" + user, java.time.Duration.ofMinutes(1));
+                    }
+                }
+                """;
+        Path file = shop.write("catalog/Visits.java", source);
+
+        assertThat(summary(new Fixer(true, false).apply(shop.open())))
                 .contains(
-                        "catalog/Products.java:13: skipped FixedTtl, for review: the module is not known to have the runtime library",
-                        "Some fixes call the runtime library. Add it to catalog/pom.xml:",
-                        "    <artifactId>cache-lint-runtime</artifactId>",
-                        "Some fixes call the runtime library. Add it to search/build.gradle:",
-                        "Add --review for the 2 fixes to review.");
-        assertThat(file).hasContent(SOURCE);
-
-        assertThat(new Fixer(true, false).apply(shop.open()).lackingRuntime()).hasSize(2);
-        assertThat(file).hasContent(FIXED);
+                        "catalog/Visits.java:6: skipped NonAtomicExpire: the module is not known to have the runtime library",
+                        "Some fixes call the runtime library. Add --add-dependency to declare it in catalog/pom.xml.");
+        assertThat(file).hasContent(source);
     }
 
     @Test

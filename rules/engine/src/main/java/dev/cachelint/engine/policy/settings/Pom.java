@@ -1,7 +1,9 @@
 package dev.cachelint.engine.policy.settings;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -21,11 +23,19 @@ public record Pom(@Nullable Node element) {
     /** The {@code project} element. It is empty if Maven could not read the file either. */
     public static Pom in(Path folder) {
         try {
+            return parse(Files.readAllBytes(folder.resolve(FILE_NAME)));
+        } catch (IOException e) {
+            return new Pom(null);
+        }
+    }
+
+    public static Pom parse(byte[] file) {
+        try {
             DocumentBuilder builder =
                     DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder();
             builder.setEntityResolver((publicId, systemId) -> new InputSource(new StringReader("")));
             builder.setErrorHandler(new DefaultHandler());
-            return new Pom(builder.parse(folder.resolve(FILE_NAME).toFile()).getDocumentElement());
+            return new Pom(builder.parse(new ByteArrayInputStream(file)).getDocumentElement());
         } catch (IOException | SAXException | ParserConfigurationException e) {
             return new Pom(null);
         }

@@ -3,6 +3,7 @@ package dev.cachelint.engine.rule.length;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
@@ -44,19 +45,9 @@ public record Length(
                 || lifetime.role() == Role.POLICY) {
             return Optional.empty();
         }
-        if (Values.same(lifetime.value(), call)) {
-            // Expiration.seconds(3600)
-            LibraryCall factory = context.resolver().library(call);
-            return written.arguments().stream()
-                    .findFirst()
-                    .map(first -> written.arguments().size() > 1
-                            ? counted(
-                                    first, call.argument(0), written.arguments().get(1))
-                            : new Length(
-                                    first,
-                                    call.argument(0),
-                                    Scale.lasting(factory.fact().unit()).orElse(null),
-                                    null));
+        Value given = lifetime.value();
+        if (Values.same(given, call) || context.resolver().typeOf(given).is(TypeGroup.EXPIRATION)) {
+            return ofExpiration(context, given);
         }
         Expr count = argument(call, lifetime.value());
         Expr unit = argument(call, lifetime.unit());
@@ -74,6 +65,24 @@ public record Length(
                 ? lifetime.role().millis()
                 : context.facts().amounts().unit(lifetime.unit());
         return Scale.lasting(millis).map(scale -> new Length(count, lifetime.value(), scale, null));
+    }
+
+    /** {@code Expiration.seconds(3600)}, where it is made on the spot. */
+    private static Optional<Length> ofExpiration(FixContext context, Value expiration) {
+        LibraryCall factory = context.resolver().library(expiration);
+        if (factory.meaning() != Meaning.LENGTH
+                || !(expiration instanceof Value.Call call && call.place().expr() instanceof Expr.Call written)) {
+            return Optional.empty();
+        }
+        Expr first = written.arguments().get(0);
+        return Optional.of(
+                written.arguments().size() > 1
+                        ? counted(first, call.argument(0), written.arguments().get(1))
+                        : new Length(
+                                first,
+                                call.argument(0),
+                                Scale.lasting(factory.fact().unit()).orElse(null),
+                                null));
     }
 
     public static Length counted(Expr count, Value value, @Nullable Expr unit) {
@@ -94,10 +103,27 @@ public record Length(
         return scale == null && unit == null;
     }
 
+    /** The {@code Ttl} that it is drawn from, as in {@code POLICY.nextSeconds()}. */
+    public Optional<Expr> policy(FixContext context) {
+        Expr operand = expr instanceof Expr.Cast cast ? cast.operand() : expr;
+        LibraryCall draw = context.resolver().library(Values.bare(value));
+        return operand instanceof Expr.Call call
+                        && draw.meaning() == Meaning.DRAW_TTL
+                        && (isDuration()
+                                || (scale != null
+                                        && scale.millis() == draw.fact().unit()))
+                ? Optional.ofNullable(call.target())
+                : Optional.empty();
+    }
+
     /** It undoes a conversion such as {@code HOURS.toSeconds(2)} where it finds one, and does not add a second. */
     public AsDuration asDuration(FixContext context, Rewrite rewrite) {
         if (isDuration()) {
             return new AsDuration("", expr, "");
+        }
+        Optional<Expr> policy = policy(context);
+        if (policy.isPresent()) {
+            return new AsDuration("", policy.get(), ".next()");
         }
         if (scale == null) {
             return new AsDuration(

@@ -72,6 +72,10 @@ public record Numbers(FixContext context) {
             case GREATER -> holds && exceeds(test.left(), test.right(), value);
             case LESS -> holds && exceeds(test.right(), test.left(), value);
             case LESS_OR_EQUAL -> !holds && exceeds(test.left(), test.right(), value);
+            case GREATER_OR_EQUAL ->
+                holds
+                        ? context.amount(test.right()).isPositive() && exceeds(test.left(), test.right(), value)
+                        : exceeds(test.right(), test.left(), value);
             default -> false;
         };
     }

@@ -11,6 +11,7 @@ import dev.cachelint.engine.rule.length.Numbers.Width;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -57,10 +58,16 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                 : Length.takenBy(context, lifetime);
         return found.map(length -> {
             Width given = new Numbers(context).width(length.value());
-            boolean mayTakeInt = unseen || (dialect.is("int-seconds") && lifetime.role() == Role.SECONDS);
+            boolean mayTakeInt = unseen
+                    || (dialect.on("int-seconds").stream()
+                                    .anyMatch(phrase ->
+                                            !context.rewrite(site.method()).has(phrase.condition("unless-having")))
+                            && lifetime.role() == Role.SECONDS);
             List<String> doubts = unseen && given == Width.UNKNOWN && !length.isDuration()
                     ? List.of("it cannot be seen whether the wrapper takes an int or a long")
-                    : List.of();
+                    : length.isDuration() && context.resolver().kindOf(length.value()) == Role.Kind.ANY
+                            ? List.of("it cannot be seen that the TTL is a Duration")
+                            : List.of();
             return new TtlArgument(
                     length,
                     mayTakeInt && given != Width.LONG ? Width.INT : Width.LONG,
@@ -106,7 +113,20 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
             doubts.add(wrapper + " may use the value for more than the TTL");
         }
         Width width = Width.of(wrapper.parameterType(ttl.count()));
-        if (context.resolver().callees().candidates(call).size() > 1) {
+        // A draw is a primitive: it is never null, and may pick another overload than a box did.
+        boolean boxed = !ttl.takesDuration()
+                && Words.isTypeLike(wrapper.parameterType(ttl.count()).simpleName());
+        if (boxed && !context.amount(value).isKnown()) {
+            doubts.add("the TTL may be null, which " + wrapper + " takes and a draw does not");
+        }
+        if (context.resolver().callees().candidates(call).size() > 1
+                || (boxed
+                        && wrapper.owner().methods(wrapper.name()).stream()
+                                .anyMatch(other -> other.parameters().size()
+                                                == wrapper.parameters().size()
+                                        && Width.of(other.parameterType(ttl.count())) != Width.UNKNOWN
+                                        && !Words.isTypeLike(
+                                                other.parameterType(ttl.count()).simpleName())))) {
             doubts.add(wrapper + " has overloads for several types of number");
         }
         long resolution = Math.max(resolution(context, inner), ttl.resolution(call.receiver(), call.arguments()));

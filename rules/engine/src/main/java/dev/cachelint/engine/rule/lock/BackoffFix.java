@@ -1,6 +1,7 @@
 package dev.cachelint.engine.rule.lock;
 
 import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.retry.Retries;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
@@ -19,7 +20,9 @@ import java.util.Optional;
 /** Makes the pause between attempts random, and in a loop longer each time. The loop's own limits stay. */
 record BackoffFix(FixContext context) {
     Optional<Fix> of(Retries.Retry retry) {
-        if (retry.pauses().size() != 1) {
+        if (retry.pauses().isEmpty()) {
+            return pauseInLoop(retry.attempt());
+        } else if (retry.pauses().size() > 1) {
             return Optional.empty();
         }
         Value.Call sleep = retry.pauses().get(0).call();
@@ -37,32 +40,28 @@ record BackoffFix(FixContext context) {
                                 && context.resolver().kindOf(sleep.argument(0)) == Role.Kind.NUMBER);
         if (scale.isEmpty()
                 || !length.isPositive()
-                || !Outline.isPure(written.arguments().get(0))) {
+                || !context.isPure(sleep.place().method(), written.arguments().get(0))) {
             return Optional.empty();
         }
         Outline outline = context.outline(sleep.place().method());
         Rewrite rewrite = context.rewrite(outline.method());
         Expr count = written.arguments().get(0);
-        if (retry.loop() == null) {
-            // Recursion has nowhere to count its attempts.
-            if (length.range().min() < 2) {
-                return Optional.empty();
-            }
-            rewrite.review("waiters pause for up to twice as long, and the recursion still has no limit of its own");
-            rewrite.replace(
-                    count.span(),
-                    rewrite.quotePrimary(count) + " + " + rewrite.threadRandom() + ".nextLong(" + rewrite.quote(count)
-                            + ")");
-            return rewrite.as("Add jitter to the pause");
-        }
         Object outer = outline.ancestors(written)
                 .filter(node -> node instanceof Stmt.Loop || node instanceof Expr || node instanceof Stmt.LocalType)
                 .findFirst()
                 .orElse(null);
-        if (!(outer instanceof Stmt.Loop loop)
+        if (retry.loop() == null
+                || !rewrite.has("runtime")
+                || !(outer instanceof Stmt.Loop loop)
                 || !(outline.parent(loop) instanceof Stmt.Block)
                 || Outline.within(count, Expr.Name.class).stream().anyMatch(name -> outline.declares(name.name()))) {
-            return Optional.empty();
+            // There is nowhere to count the attempts, so the pause is only made random.
+            rewrite.review("waiters pause for up to twice as long");
+            String bound = length.range().min() < 2 ? rewrite.quotePrimary(count) + " + 1" : rewrite.quote(count);
+            rewrite.replace(
+                    count.span(),
+                    rewrite.quotePrimary(count) + " + " + rewrite.threadRandom() + ".nextLong(" + bound + ")");
+            return rewrite.as("Add jitter to the pause");
         }
         rewrite.review("the pauses grow, so waiters may wait longer than they did");
         int ordinal = context.facts().retries().in(outline.method()).stream()
@@ -86,5 +85,43 @@ record BackoffFix(FixContext context) {
                         + lineBreak + "int " + failures + " = 0;" + lineBreak);
         rewrite.replace(written.span(), "Thread.sleep(" + backoff + ".delay(++" + failures + ").toMillis())");
         return rewrite.as("Back off with jitter");
+    }
+
+    /** At the end of the loop's body, where control gets only after a failed attempt. It throws no checked exception. */
+    private Optional<Fix> pauseInLoop(Operation attempt) {
+        Outline outline = context.outline(attempt.method());
+        Object outer = outline.ancestors(attempt.place().expr())
+                .filter(node -> node instanceof Stmt.Loop || node instanceof Expr.Lambda)
+                .findFirst()
+                .orElse(null);
+        if (!(outer instanceof Stmt.Loop loop)
+                || !loop.testsFirst()
+                || !(loop.body() instanceof Stmt.Block body)
+                || !Outline.within(body, Stmt.Continue.class).isEmpty()) {
+            return Optional.empty();
+        }
+        Stmt last = body.statements().isEmpty()
+                ? null
+                : body.statements().get(body.statements().size() - 1);
+        if (last != null
+                && !(last instanceof Stmt.Evaluate)
+                && !(last instanceof Stmt.If test && test.otherwise() == null)) {
+            return Optional.empty();
+        }
+        Rewrite rewrite = context.rewrite(attempt.method());
+        rewrite.review("a waiter now pauses for 10 to 50 ms, and the loop still has only its own limits");
+        String pause = rewrite.type("java.util.concurrent.locks.LockSupport") + ".parkNanos("
+                + rewrite.timeUnit(Scale.MILLISECONDS.name()) + ".toNanos(" + rewrite.threadRandom()
+                + ".nextLong(10, 50)));";
+        String lineBreak = rewrite.lineBreak(loop.span().start());
+        if (last == null) {
+            rewrite.replace(
+                    body.span(),
+                    (body.span().of(outline.method().file().text()).equals(";") ? " {" : "{") + lineBreak
+                            + rewrite.indentation() + pause + lineBreak + "}");
+        } else {
+            rewrite.insert(last.span().end(), rewrite.lineBreak(last.span().start()) + pause);
+        }
+        return rewrite.as("Pause between attempts, with jitter");
     }
 }

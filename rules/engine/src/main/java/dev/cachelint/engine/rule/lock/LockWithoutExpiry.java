@@ -8,6 +8,7 @@ import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
+import dev.cachelint.engine.rule.write.LeaseFix;
 import dev.cachelint.engine.semantic.program.Method;
 
 /** A hand-made lock that never expires. */
@@ -29,7 +30,8 @@ public record LockWithoutExpiry(Facts facts) implements Rule {
                         "The lock " + Phrases.key(taken)
                                 + " is taken with no expiry. If its holder dies, nobody can take it again.",
                         "Give it a lease in the same command: SET NX PX, or RedisLocks.acquire(key, lease).",
-                        Findings.wrapperPath(taken));
+                        Findings.wrapperPath(taken),
+                        context -> new LeaseFix(context).of(taken));
             }
         }
     }

@@ -4,80 +4,139 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.resolve.LibraryCall;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Releases a hand-made lock with the runtime's compare-and-delete, where the owner's token is at hand. */
+/** Releases a hand-made lock by comparing its owner and deleting in one step. */
 record UnlockFix(FixContext context) {
-    /** {@code if (token.equals(get(key)))} with nothing but the delete in it. */
-    private record OwnerCheck(Stmt.If statement, Expr token, Expr read) {}
+    /** {@code token.equals(get(key))}. */
+    private record OwnerCheck(Expr.Call comparison, Expr token, Expr read) {}
 
     Optional<Fix> of(Operation delete, Operation acquire) {
         Outline outline = context.outline(delete.method());
+        Client client = context.client(delete);
         if (delete.inner() != null
                 || !(delete.call() instanceof Value.Call call)
                 || !(delete.place().expr() instanceof Expr.Call written)
                 || written.arguments().size() != 1
                 || !context.resolver().typeOf(call.argument(0)).is(TypeGroup.STRING)
-                || !(outline.parent(written) instanceof Stmt.Evaluate statement)) {
+                || client.object().isEmpty()
+                || client.dialect().is("deferred")) {
             return Optional.empty();
         }
-        OwnerCheck check = ownerCheck(outline, statement, delete).orElse(null);
-        Expr token = check != null ? check.token : storedToken(outline, acquire, delete);
         Rewrite rewrite = context.rewrite(delete.method());
-        String adapter =
-                token == null ? null : context.client(delete).adapter(rewrite).orElse(null);
-        if (token == null || adapter == null) {
+        OwnerCheck check = ownerCheck(outline, delete).orElse(null);
+        Expr stored = check != null ? check.token : storedToken(outline, acquire, delete);
+        if (stored != null) {
+            rewrite.review(
+                    "the token must be unique to each holder, and stored with the serializer that this client uses");
+        }
+        String token = stored != null
+                ? rewrite.quote(stored)
+                : new LockToken(context, acquire, delete, rewrite).add().orElse(null);
+        if (token == null) {
             return Optional.empty();
         }
-        rewrite.review("the token must be unique to each holder, and stored with the serializer that this client uses");
-        String release = rewrite.runtime("RedisLocks") + ".compareAndDelete(" + adapter + ", "
-                + rewrite.quote(written.arguments().get(0)) + ", " + rewrite.quote(token) + ");";
-        if (check == null) {
-            rewrite.replace(statement.span(), release);
-        } else {
-            rewrite.replace(check.statement.span(), release);
-            removeIfUnused(outline, check.read, rewrite);
+        Map<String, Supplier<String>> parts = new HashMap<>(Map.of(
+                "client", () -> rewrite.quote(client.object().orElseThrow()),
+                "key", () -> rewrite.quote(written.arguments().get(0)),
+                "token", () -> token,
+                "text", String::new));
+        String release =
+                release(client, parts, !isResultRead(outline, written), rewrite).orElse(null);
+        if (release == null) {
+            return Optional.empty();
         }
-        return rewrite.as("Compare the owner and delete in one step");
+        Stmt.If test = check == null ? null : testAround(outline, written, check);
+        if (check != null && test != null) {
+            rewrite.replace(test.span(), release + ";");
+            removeIfUnused(outline, check.read, rewrite);
+        } else {
+            rewrite.replace(written.span(), release);
+        }
+        return rewrite.as(
+                stored != null
+                        ? "Compare the owner and delete in one step"
+                        : "Give the lock an owner, and release only that owner's");
     }
 
-    private Optional<OwnerCheck> ownerCheck(Outline outline, Stmt.Evaluate statement, Operation delete) {
-        Object parent = outline.parent(statement);
-        Object outer =
-                parent instanceof Stmt.Block block && block.statements().size() == 1 ? outline.parent(block) : parent;
-        if (!(outer instanceof Stmt.If test)
-                || test.otherwise() != null
-                || !(Trees.withoutParens(test.condition()) instanceof Expr.Call equals)
-                || !equals.name().equals("equals")
-                || !(outline.valueOf(equals) instanceof Value.Call comparison)) {
-            return Optional.empty();
+    /** By the runtime library where the module is known to have what that takes, else by the client's own script call. */
+    private static Optional<String> release(
+            Client client, Map<String, Supplier<String>> parts, boolean unread, Rewrite rewrite) {
+        boolean sameAnswer = unread || client.dialect().is("deletes-with-boolean");
+        Optional<Dialect.Phrase> script = client.known(unread ? "release" : "release-answering", parts, rewrite)
+                .filter(phrase -> rewrite.members().canTakeMethod());
+        if (script.isPresent()
+                && (!sameAnswer || client.known("adapter", parts, rewrite).isEmpty())) {
+            return Optional.of(client.spell(script.get(), parts, rewrite));
         }
-        boolean isStatic = equals.arguments().size() == 2;
-        List<Expr> sides = isStatic || equals.target() == null
-                ? equals.arguments()
-                : List.of(equals.target(), equals.arguments().get(0));
-        List<Value> values = isStatic ? comparison.arguments() : List.of(comparison.receiver(), comparison.argument(0));
-        for (int i = 0; sides.size() == 2 && i < 2; i++) {
-            Value read = Values.bare(values.get(i));
-            if (isToken(values.get(1 - i))
-                    && context.facts().locks().sameKey(delete).stream()
-                            .anyMatch(get -> get.effect() == Effect.GET && Values.same(get.call(), read))) {
-                return Optional.of(new OwnerCheck(test, sides.get(1 - i), sides.get(i)));
+        return client.phrase("adapter", parts, rewrite)
+                .filter(adapter -> sameAnswer)
+                .map(adapter -> rewrite.runtime("RedisLocks") + ".compareAndDelete("
+                        + client.spell(adapter, parts, rewrite) + rewrite.spell(", {key}, {token})", parts));
+    }
+
+    /** A lambda's result counts as unread where the call that takes the lambda stands alone. */
+    private static boolean isResultRead(Outline outline, Expr call) {
+        Object parent = outline.parent(call);
+        return !(parent instanceof Stmt.Evaluate)
+                && !(outline.parent(parent) instanceof Expr.Lambda lambda
+                        && outline.parent(outline.parent(lambda)) instanceof Stmt.Evaluate);
+    }
+
+    private Optional<OwnerCheck> ownerCheck(Outline outline, Operation delete) {
+        List<Operation> reads = context.facts().operations().onSameKey(delete).stream()
+                .filter(get -> get.effect() == Effect.GET && delete.place().dependsOn(get.place()))
+                .toList();
+        for (Value.Call call : outline.trace().calls()) {
+            LibraryCall comparison = context.resolver().library(call);
+            if (comparison.meaning() == Meaning.EQUALS
+                    && call.place().expr() instanceof Expr.Call equals
+                    && call.place().reaches(delete.place())) {
+                List<Expr> sides = equals.arguments().size() == 2 || equals.target() == null
+                        ? equals.arguments()
+                        : List.of(equals.target(), equals.arguments().get(0));
+                for (int i = 0; sides.size() == 2 && i < 2; i++) {
+                    Value read = comparison.operand(i);
+                    if (isToken(comparison.operand(1 - i))
+                            && context.isPure(outline.method(), sides.get(1 - i))
+                            && reads.stream().anyMatch(get -> Values.uses(read, get.place()))) {
+                        return Optional.of(new OwnerCheck(equals, sides.get(1 - i), sides.get(i)));
+                    }
+                }
             }
         }
         return Optional.empty();
+    }
+
+    /** The {@code if} that tests the owner and holds nothing but the delete. */
+    private static Stmt.@Nullable If testAround(Outline outline, Expr.Call delete, OwnerCheck check) {
+        Object parent = outline.parent(delete) instanceof Stmt.Evaluate statement ? outline.parent(statement) : null;
+        Object outer =
+                parent instanceof Stmt.Block block && block.statements().size() == 1 ? outline.parent(block) : parent;
+        return outer instanceof Stmt.If test
+                        && test.otherwise() == null
+                        && Trees.withoutParens(test.condition()).equals(check.comparison)
+                ? test
+                : null;
     }
 
     /** The variable that the same method stored in the lock, if it still holds that value at the delete. */

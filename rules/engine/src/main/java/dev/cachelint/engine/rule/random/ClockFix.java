@@ -53,7 +53,7 @@ record ClockFix(FixContext context) {
         rewrite.reviewUnless(
                 new TimeUses(context).isOnlyTime(outline, place.expr()),
                 "the value may reach more than TTLs and delays");
-        rewrite.reviewUnless(Outline.isPure(operands.get(0)), "reading the clock may have an effect");
+        rewrite.reviewUnless(context.isPure(place.method(), operands.get(0)), "reading the clock may have an effect");
         rewrite.surround(
                 replaced.span(),
                 rewrite.threadRandom() + (width == Width.INT ? ".nextInt(" : ".nextLong("),

@@ -46,7 +46,7 @@ record SeedFix(FixContext context) {
                 "the draws may reach more than TTLs and delays, and that code may rely on their order");
         rewrite.reviewUnless(
                 !destinations.metUnboundedDraw(), "a draw has no bound, so it could become any number, negative too");
-        rewrite.reviewUnless(Outline.isPure(value), "the seed's expression may have an effect");
+        rewrite.reviewUnless(context.isPure(outline.method(), value), "the seed's expression may have an effect");
         return rewrite.as("Drop the seed");
     }
 

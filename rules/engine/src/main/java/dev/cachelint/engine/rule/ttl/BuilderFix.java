@@ -14,6 +14,7 @@ import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
@@ -38,6 +39,22 @@ record BuilderFix(FixContext context) {
 
     /** For a TTL that is fixed, or drawn once. */
     Optional<Fix> of(Operation site) {
+        Dialect dialect = context.client(site).dialect();
+        Rewrite module = context.rewrite(site.method());
+        // The writer leaves the TTL as it is written, so it cannot mend a draw.
+        boolean older = dialect.is("takes-function")
+                && !module.has("spring-ttl-function")
+                && Objects.requireNonNull(site.ttl()).draws().isEmpty();
+        Supplier<Optional<Fix>> byWriter = new CacheWriterFix(context, site, dialect)::fix;
+        return older
+                ? byWriter.get().or(() -> inPlace(site))
+                : inPlace(site)
+                        .or(() -> site.inner() == null || !dialect.is("takes-function")
+                                ? Optional.empty()
+                                : byWriter.get());
+    }
+
+    private Optional<Fix> inPlace(Operation site) {
         Lifetime lifetime = Objects.requireNonNull(site.command().lifetime());
         Length length = site.inner() == null ? Length.takenBy(context, lifetime).orElse(null) : null;
         List<Verdict> evidence = context.facts().verdicts().usesOf(site).stream()
@@ -57,15 +74,19 @@ record BuilderFix(FixContext context) {
         Expr.Call link = (Expr.Call) call.place().expr();
         List<Expr.Call> chain = chainThrough(outline, link);
         if (dialect.is("shared-by-named-caches")) {
-            evidence = List.of(new SpringCaches(context).servedBy(outline, chain.get(0)));
+            evidence = List.of(new SpringCaches(context, dialect).servedBy(outline, chain.get(0)));
         }
         evidence.forEach(verdict -> verdict.reviewReasons().forEach(rewrite::review));
+        boolean byHelper = dialect.is("takes-function")
+                && Objects.requireNonNull(site.ttl()).draws().isEmpty()
+                && rewrite.members().canTakeMethod()
+                && !(rewrite.has("runtime") && new Numbers(context).isPositive(length.value(), site.place()));
         // The kept text, which may span lines, goes where the mark is.
         Map<String, Supplier<String>> parts = Map.of(
                 "key", () -> outline.freshName("key"),
                 "value", () -> outline.freshName("value"),
                 "policy", () -> MARK,
-                "draw", () -> drawsInPlace(site, length.expr()) ? MARK : MARK + ".next()");
+                "draw", () -> drawsInPlace(site, length.expr()) || byHelper ? MARK : MARK + ".next()");
         String[] around = client.phrase("per-entry", parts, rewrite)
                 .map(phrase -> rewrite.spell(phrase.text(), parts).split(MARK, -1))
                 .orElse(null);
@@ -80,6 +101,9 @@ record BuilderFix(FixContext context) {
             return Optional.empty();
         } else if (function && drawsInPlace(site, length.expr())) {
             rewrite.surround(whole, around[0], length.expr().span(), around[1]);
+        } else if (byHelper) {
+            String helper = new DrawnTtl(context, site, rewrite).durationHelper();
+            rewrite.surround(whole, around[0] + helper + "(", length.expr().span(), ")" + around[1]);
         } else if (!policy(site, length, around[0], around[1], rewrite)) {
             return Optional.empty();
         }
@@ -118,14 +142,15 @@ record BuilderFix(FixContext context) {
         boolean drawn = !Objects.requireNonNull(site.ttl()).draws().isEmpty();
         if (drawsInPlace(site, length.expr())) {
             rewrite.reviewUnless(
-                    !site.method().file().vocabulary().mentions("SplittableRandom"),
+                    !site.method().file().vocabulary().mentionsAny(List.copyOf(Term.ONE_THREAD_ONLY.words())),
                     "the draw would run on several threads");
             rewrite.reviewUnless(
                     new Numbers(context).isPositive(length.value(), site.place()),
                     "the TTL is not known to be positive, and zero or less means no expiry");
         }
         rewrite.reviewUnless(
-                drawn || Outline.isPure(length.expr()), "the TTL would be worked out again for each entry");
+                drawn || context.isPure(site.method(), length.expr()),
+                "the TTL would be worked out again for each entry");
         // What is drawn and is not surely a Duration may be a function already.
         return (rewrite.has("spring-ttl-function") || !isBeforeJakarta())
                 && (!drawn || context.resolver().kindOf(length.value()) == Role.Kind.DURATION)
@@ -155,7 +180,9 @@ record BuilderFix(FixContext context) {
     private boolean policy(Operation site, Length length, String opening, String closing, Rewrite rewrite) {
         Amount ttl = Objects.requireNonNull(site.ttl());
         Span call = site.place().location().span();
-        rewrite.reviewUnless(new Numbers(context).isPositive(length.value(), site.place()), JitterFix.MAY_BE_ZERO);
+        rewrite.reviewUnless(
+                new Numbers(context).isPositive(length.value(), site.place()),
+                "the TTL is not known to be positive, and Ttl refuses zero or less");
         if (ttl.draws().isEmpty()) {
             Length.AsDuration base = length.asDuration(context, rewrite);
             rewrite.surround(

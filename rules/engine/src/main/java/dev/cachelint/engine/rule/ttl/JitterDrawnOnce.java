@@ -52,7 +52,12 @@ public record JitterDrawnOnce(Facts facts) implements Rule {
         Place drawn = draw.sharedAt();
         boolean near =
                 drawn == null || drawn.method().file().equals(operation.method().file());
-        return operation.effect().configures() && near ? new BuilderFix(context).of(operation) : Optional.empty();
+        if (!near) {
+            return Optional.empty();
+        }
+        return operation.effect().configures()
+                ? new BuilderFix(context).of(operation)
+                : new RedrawFix(context).of(operation, draw);
     }
 
     /** Whether this command, here or in any caller, has the fault. */

@@ -12,6 +12,7 @@ import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.program.Method;
 import java.util.List;
+import java.util.Optional;
 
 /** Jitter too small to spread anything. */
 public record NarrowJitter(Facts facts) implements Rule {
@@ -43,7 +44,8 @@ public record NarrowJitter(Facts facts) implements Rule {
                                         + Units.format(range.min())
                                         + ", which is under 10%. The keys still expire almost together.",
                         "Spread it by a fifth or more: Ttl.atLeast(base, 0.2) or Ttl.atMost(base).",
-                        Findings.and(site.place(), "the TTL is used here", List.of()));
+                        Findings.and(site.place(), "the TTL is used here", List.of()),
+                        context -> here == null ? Optional.empty() : new JitterFix(context).of(site));
             }
         }
     }

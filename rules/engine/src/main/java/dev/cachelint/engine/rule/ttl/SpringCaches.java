@@ -3,6 +3,7 @@ package dev.cachelint.engine.rule.ttl;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.Verdict;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
@@ -14,19 +15,16 @@ import dev.cachelint.engine.syntax.TypeRef;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the caches are for that one {@code RedisCacheConfiguration} serves, as their annotations show it. */
-record SpringCaches(FixContext context) {
-    private static final List<String> WRITING = List.of("Cacheable", "CachePut");
-
+record SpringCaches(FixContext context, Dialect dialect) {
     private record Use(String cache, Verdict verdict) {}
 
     /** Only a configuration that is registered under one name on the spot can be shown to serve a cache. */
     Verdict servedBy(Outline outline, Expr.Call configuration) {
         String name = outline.parent(configuration) instanceof Expr.Call registration
-                        && Set.of("put", "withCacheConfiguration").contains(registration.name())
+                        && dialect.words("registered-by").contains(registration.name())
                         && registration.arguments().size() == 2
                         && outline.valueOf(registration) instanceof Value.Call call
                 ? text(call.argument(0))
@@ -52,6 +50,18 @@ record SpringCaches(FixContext context) {
                         "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length");
     }
 
+    boolean hasDeadline() {
+        return uses().anyMatch(use -> use.verdict.isState());
+    }
+
+    Stream<String> namesWithoutDeadline() {
+        List<Use> uses = uses().toList();
+        return uses.stream()
+                .map(Use::cache)
+                .distinct()
+                .filter(name -> uses.stream().noneMatch(use -> use.cache.equals(name) && use.verdict.isState()));
+    }
+
     private boolean isConfigured(String cache, Outline outline) {
         return outline.trace().calls().stream()
                 .anyMatch(call ->
@@ -59,15 +69,15 @@ record SpringCaches(FixContext context) {
     }
 
     private boolean isUsedByHand(String cache) {
-        return methodsOfFilesWith("getCache")
-                .filter(method -> method.mentions("getCache"))
+        return methodsOfFilesWith(word("opened-by"))
+                .filter(method -> method.mentions(word("opened-by")))
                 .flatMap(method -> context.resolver().trace(method).calls().stream())
-                .anyMatch(call ->
-                        call.name().equals("getCache") && text(call.argument(0)).equals(cache));
+                .anyMatch(call -> call.name().equals(word("opened-by"))
+                        && text(call.argument(0)).equals(cache));
     }
 
     private Stream<Use> uses() {
-        return WRITING.stream()
+        return Stream.of(word("loaded-by"), word("put-by"))
                 .flatMap(word -> methodsOfFilesWith(word)
                         .flatMap(method -> method.declaration().modifiers().annotation(word).stream()
                                 .flatMap(annotation -> cacheNames(annotation, method).stream())
@@ -77,7 +87,7 @@ record SpringCaches(FixContext context) {
                                     // What is put there may be the only copy.
                                     return new Use(
                                             cache,
-                                            word.equals("CachePut") && !evidence.isState()
+                                            word.equals(word("put-by")) && !evidence.isState()
                                                     ? Verdict.of(
                                                             Verdict.Kind.LIKELY_CACHE,
                                                             evidence.reasons()
@@ -97,7 +107,8 @@ record SpringCaches(FixContext context) {
 
     private List<String> cacheNames(Annotation annotation, Method method) {
         SourceType owner = method.owner();
-        return Stream.concat(Stream.of(annotation), owner.declaration().modifiers().annotation("CacheConfig").stream())
+        return Stream.concat(
+                        Stream.of(annotation), owner.declaration().modifiers().annotation(word("defaults-in")).stream())
                 .map(each ->
                         each.values().getOrDefault("cacheNames", each.values().get("value")))
                 .filter(Objects::nonNull)
@@ -114,5 +125,9 @@ record SpringCaches(FixContext context) {
                         && constant.value() instanceof String text
                 ? text
                 : "";
+    }
+
+    private String word(String topic) {
+        return dialect.text(topic).orElseThrow();
     }
 }

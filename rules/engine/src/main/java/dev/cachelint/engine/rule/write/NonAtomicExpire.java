@@ -32,7 +32,7 @@ public record NonAtomicExpire(Facts facts) implements Rule {
                             + " is written, and gets its TTL from a second command. A crash or timeout between the two leaves it in Redis for ever.",
                     remedy(write),
                     Findings.and(write.place(), "the write", Findings.wrapperPath(chosen)),
-                    context -> new AtomicWriteFix(context, write, expire).fix());
+                    context -> AtomicWriteFix.of(context, write, expire));
         }
     }
 

@@ -38,7 +38,8 @@ record OffsetFix(FixContext context) {
         rewrite.review("the number is taken to be a TTL in " + scale.name().toLowerCase(Locale.ROOT)
                 + ", and the key, which never expired, now will");
         Length length = new Length(written.arguments().get(index), call.argument(index), scale, null);
-        boolean spread = number.isFixed()
+        boolean spread = rewrite.has("runtime")
+                && number.isFixed()
                 && context.facts().verdicts().usesOf(write).stream()
                         .allMatch(use -> use.verdict().isCache());
         boolean takesDuration = reactive || rewrite.has("spring-set-duration");

@@ -1,10 +1,14 @@
 package dev.cachelint.engine.rule.write;
 
+import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -12,6 +16,7 @@ import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.TypeRef;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +25,7 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How the code reads whether an NX write took the key. */
+/** How the code reads the reply to a write. */
 record WriteResult(FixContext context, Operation write) {
     /** True if the condition holds exactly when the write succeeded, false if exactly when it failed. */
     Optional<Boolean> says(Value condition) {
@@ -69,13 +74,67 @@ record WriteResult(FixContext context, Operation write) {
         return valueIf(won, one).flatMap(left -> valueIf(won, other).map(right -> operator.apply(left, right)));
     }
 
+    /** {@code count == 1}, where the write added 1. */
+    boolean saysFirstCount(Value condition) {
+        Value test = Values.bare(condition);
+        if (test instanceof Value.Arithmetic both && both.operator() == Operator.AND) {
+            return Values.bare(both.left()) instanceof Value.Arithmetic check
+                    && check.operator() == Operator.NOT_EQUAL
+                    && Values.isNull(check.right())
+                    && isReply(check.left())
+                    && saysFirstCount(both.right());
+        }
+        List<Value> sides = test instanceof Value.Arithmetic equal && equal.operator() == Operator.EQUAL
+                ? Values.parts(equal)
+                : context.resolver().means(test, Meaning.EQUALS)
+                        ? context.resolver().library(test).operands()
+                        : List.of();
+        Value.Call call = (Value.Call) write.call();
+        int last = call.arguments().size() - 1;
+        Amount step =
+                last > write.command().row().indexOf(Role.KEY) ? context.amount(call.argument(last)) : Amount.of(1);
+        return write.effect() == Effect.INCREMENT
+                && !Term.COUNTING_DOWN.starts(call.name())
+                && sides.stream().anyMatch(this::isReply)
+                && sides.stream()
+                        .filter(side -> !isReply(side))
+                        .anyMatch(side -> step.isPositive()
+                                && step.range().isSingle()
+                                && context.amount(side).isKnown()
+                                && context.amount(side).range().equals(step.range()));
+    }
+
+    private boolean isReply(Value value) {
+        Value plain = Values.bare(value);
+        return Values.same(plain, write.call())
+                || (context.resolver().means(plain, Meaning.SAME)
+                        && isReply(context.resolver().library(plain).operand(0)));
+    }
+
+    /** Whether the code round the write can take the new one's result as it stands. A primitive serves for its box. */
+    boolean keepsType(ExpiringWrite merged) {
+        Outline outline = context.outline(write.method());
+        Object parent = outline.parent(outline.withParens(write.place().expr()));
+        return merged.answers().isEmpty()
+                || (merged.answers().equals("unboxed")
+                        && (parent instanceof Stmt
+                                || parent instanceof Expr.Assign
+                                || parent instanceof Expr.Unary
+                                || (parent instanceof Variable local
+                                        && !local.type().equals(TypeRef.INFERRED))
+                                || (parent instanceof Expr.Binary binary
+                                        && Stream.of(binary.left(), binary.right())
+                                                .noneMatch(side ->
+                                                        side instanceof Expr.Literal none && none.value() == null))));
+    }
+
     /** Puts the new write in the old one's place, and keeps the type of what is read. False where that cannot be done. */
     boolean replace(ExpiringWrite merged, Rewrite rewrite) {
         Outline outline = context.outline(write.method());
         Expr.Call call = (Expr.Call) write.place().expr();
         Object parent = outline.parent(outline.withParens(call));
-        Span named = write.place().location().span();
-        if (merged.answers().isEmpty() || parent instanceof Stmt.Evaluate) {
+        Span named = merged.replaced();
+        if (parent instanceof Stmt.Evaluate || keepsType(merged)) {
             rewrite.replace(named, merged.call());
             return true;
         }

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.build;
+package dev.cachelint.scanner;
 
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Dependencies.Feature;
@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells from the versions of a module's libraries what a fix may call there. */
-final class LibraryVersions {
+public final class LibraryVersions {
     private static final String JEDIS = "redis.clients:jedis";
-    private static final String SPRING = "org.springframework.data:spring-data-redis";
+    static final String SPRING = "org.springframework.data:spring-data-redis";
     private static final List<String> WITH_RUNTIME =
             List.of("dev.cachelint:cache-lint-runtime", "dev.cachelint:cache-lint-guard");
     private static final Pattern VERSION = Pattern.compile("(\\d{1,9})\\.(\\d{1,9})(.*)");
@@ -35,22 +35,25 @@ final class LibraryVersions {
 
     private static final List<Since> CLIENT_FEATURES = List.of(
             new Since(JEDIS, 3, 0, Feature.JEDIS_SET_PARAMS),
+            new Since(JEDIS, 4, 0, Feature.JEDIS_4),
             new Since(SPRING, 2, 1, Feature.SPRING_SET_DURATION),
             new Since(SPRING, 3, 2, Feature.SPRING_TTL_FUNCTION));
 
     private LibraryVersions() {}
 
     /** The versions are by {@code group:artifact}. */
-    static Dependencies dependencies(Map<String, String> versions) {
+    public static Dependencies dependencies(Map<String, String> versions) {
         Set<Feature> features = EnumSet.noneOf(Feature.class);
         if (WITH_RUNTIME.stream().anyMatch(versions::containsKey)) {
             features.add(Feature.RUNTIME);
         }
+        Set<Feature> lacking = EnumSet.noneOf(Feature.class);
         for (Since since : CLIENT_FEATURES) {
-            if (since.isIn(versions.getOrDefault(since.library(), ""))) {
-                features.add(since.feature());
+            String version = versions.getOrDefault(since.library(), "");
+            if (VERSION.matcher(version).matches()) {
+                (since.isIn(version) ? features : lacking).add(since.feature());
             }
         }
-        return new Dependencies(features);
+        return new Dependencies(features, lacking);
     }
 }

@@ -1,4 +1,4 @@
-package dev.cachelint.cli.build;
+package dev.cachelint.scanner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,5 +27,13 @@ class LibraryVersionsTest {
                         .features()
                         .contains(feature))
                 .isEqualTo(has);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.0.12, true", "3.2.0, false", "LATEST, false"})
+    void onlyAnOlderVersionShowsALack(String version, boolean lacks) {
+        assertThat(LibraryVersions.dependencies(Map.of(LibraryVersions.SPRING, version))
+                        .lacks("spring-ttl-function"))
+                .isEqualTo(lacks);
     }
 }

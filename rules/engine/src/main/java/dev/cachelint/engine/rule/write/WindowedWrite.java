@@ -1,0 +1,184 @@
+package dev.cachelint.engine.rule.write;
+
+import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.edit.Rewrite;
+import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.rule.Client;
+import dev.cachelint.engine.rule.FixContext;
+import dev.cachelint.engine.rule.length.Length;
+import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.program.Type;
+import dev.cachelint.engine.syntax.Expr;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A write to a counter or a collection, which Redis joins to its TTL only in a script. */
+record WindowedWrite(FixContext context, Operation write, Operation expire, Length ttl, Rewrite rewrite) {
+    /** With a fixed window only the first write starts the TTL. */
+    Optional<ExpiringWrite> spelt(boolean fixed) {
+        Client client = context.client(write);
+        Value.Call call = (Value.Call) write.call();
+        List<Expr> written = ((Expr.Call) call.place().expr()).arguments();
+        int first = write.command().row().indexOf(Role.KEY) + 1;
+        Expr key = first > 0 ? written.get(0) : client.boundKey().orElse(null);
+        // A view that was injected hides its template, which the expire may name.
+        Client holder = client.object().isPresent() || expire.inner() != null ? client : context.client(expire);
+        if (key == null || holder.object().isEmpty() || client.dialect().is("deferred")) {
+            return Optional.empty();
+        }
+        List<Expr> operands = written.subList(first, written.size());
+        List<Value> values = call.arguments().subList(first, written.size());
+        Map<String, Supplier<String>> parts = ttl.parts(context, rewrite);
+        Supplier<String> duration = () -> ttl.asDuration(context, rewrite).quoted(rewrite);
+        Supplier<String> window = () -> rewrite.runtime("Window") + (fixed ? ".fixed(" : ".sliding(") + policy() + ")";
+        parts.put("client", () -> rewrite.quote(holder.object().orElseThrow()));
+        parts.put("key", () -> rewrite.quote(key));
+        parts.put("window", window);
+        parts.put("lasting", fixed ? window : duration);
+        IntStream.range(0, operands.size())
+                .forEach(i -> parts.put(String.valueOf(i + 1), () -> rewrite.quote(operands.get(i))));
+        addLists(parts, operands, values);
+        if (isText(call.argument(0))) {
+            parts.put("text", String::new);
+        }
+        Optional<Dialect.Phrase> phrase =
+                client
+                        .dialect()
+                        .on("windowed:" + call.name() + "/" + operands.size(), "windowed:" + call.name())
+                        .stream()
+                        .filter(each -> Rewrite.canSpell(each.text(), parts))
+                        .findFirst();
+        String topic = phrase.map(each -> each.conditions().getOrDefault("through", "adapter"))
+                .orElse("");
+        if (!fixed && holder.known(topic, parts, rewrite).isEmpty()) {
+            Optional<ExpiringWrite> script = inScript(holder, parts, first == 1 ? call.arguments() : List.of());
+            if (script.isPresent()) {
+                return script;
+            }
+        }
+        return phrase.flatMap(method -> holder.phrase(topic, parts, rewrite).map(adapter -> {
+            checkSafety(holder.dialect(), method, values);
+            String writes = rewrite.runtime("ExpiringWrites") + ".of(" + holder.spell(adapter, parts, rewrite) + ")";
+            String next = rewrite.lineBreak(expire.place().expr().span().start())
+                    + rewrite.indentation().repeat(2);
+            return new ExpiringWrite(
+                    call.place().expr().span(),
+                    writes + next + "." + rewrite.spell(method.text(), parts),
+                    method.conditions().getOrDefault("answers", "unboxed"));
+        }));
+    }
+
+    /** A draw from a policy gives that policy. Any other length is kept as it is. */
+    private String policy() {
+        return ttl.policy(context)
+                .map(rewrite::quote)
+                .orElseGet(() -> rewrite.runtime("Ttl") + ".exactly("
+                        + ttl.asDuration(context, rewrite).quoted(rewrite) + ")");
+    }
+
+    private void addLists(Map<String, Supplier<String>> parts, List<Expr> operands, List<Value> values) {
+        Supplier<String> all = () -> operands.stream().map(rewrite::quote).collect(Collectors.joining(", "));
+        Supplier<String> spread = () -> rewrite.type("java.util.Arrays") + ".asList(" + all.get() + ")";
+        Supplier<String> single = () -> rewrite.type("java.util.Collections") + ".singletonList(" + all.get() + ")";
+        parts.put("one", single);
+        if (!operands.isEmpty()) {
+            Type type = context.resolver().typeOf(values.get(0));
+            // Arrays.asList reads its arguments as the client's own varargs did.
+            parts.put("members", operands.size() == 1 && isText(values.get(0)) ? single : spread);
+            if (operands.size() > 1 || isArray(type) || isText(values.get(0))) {
+                parts.put("all", spread);
+            } else if (type.is(TypeGroup.CONTAINER) || Values.bare(values.get(0)) instanceof Value.Call) {
+                parts.put("all", all);
+            }
+        }
+    }
+
+    /** For a client that the runtime library cannot be shown to serve. The script runs the very same two commands. */
+    private Optional<ExpiringWrite> inScript(
+            Client client, Map<String, Supplier<String>> parts, List<Value> arguments) {
+        List<Expr> written = ((Expr.Call) write.place().expr()).arguments();
+        String name = Values.nameOf(write.call());
+        if (arguments.isEmpty() || !client.dialect().words("commands").contains(name.toLowerCase(Locale.ROOT))) {
+            return Optional.empty();
+        }
+        boolean bytes = client.dialect().is("binary");
+        if (arguments.stream().allMatch(value -> isNumber(value) || (bytes ? isBytes(value) : isText(value)))) {
+            parts.put("command", () -> '"' + name.toUpperCase(Locale.ROOT) + '"');
+            parts.put(
+                    "operands",
+                    () -> IntStream.range(1, written.size())
+                            .mapToObj(i -> isNumber(arguments.get(i))
+                                    ? ", String.valueOf(" + rewrite.quote(written.get(i))
+                                            + (bytes ? ").getBytes()" : ")")
+                                    : ", " + rewrite.quote(written.get(i)))
+                            .collect(Collectors.joining()));
+        }
+        return client.known("scripted", parts, rewrite)
+                .filter(phrase -> rewrite.members().canTakeMethod())
+                .map(phrase ->
+                        new ExpiringWrite(write.place().expr().span(), client.spell(phrase, parts, rewrite), "other"));
+    }
+
+    private void checkSafety(Dialect dialect, Dialect.Phrase method, List<Value> operands) {
+        rewrite.reviewUnless(
+                !dialect.is("stores-null")
+                        || method.conditions().containsKey("stores-nothing")
+                        || operands.stream()
+                                .skip(method.conditions().containsKey("through") && operands.size() > 1 ? 1 : 0)
+                                .allMatch(this::isNeverNull),
+                "the client would store a null value, and ExpiringWrites refuses one");
+        rewrite.reviewUnless(
+                !method.text().matches(".*\\{(?:all|members)}.*") || operands.size() > 1 || isSingle(operands.get(0)),
+                "with no values to add the client throws, and ExpiringWrites does not");
+        rewrite.reviewUnless(
+                dialect.words("defers-with").stream()
+                        .allMatch(
+                                word -> context.program().filesMentioning(word).isEmpty()),
+                "the project runs commands in a pipeline or a transaction, where ExpiringWrites throws");
+    }
+
+    private boolean isSingle(Value value) {
+        Type type = context.resolver().typeOf(value);
+        return isText(value) || isNumber(value) || type instanceof SourceType || type.is(TypeGroup.OBJECT);
+    }
+
+    private boolean isNeverNull(Value value) {
+        Value core = Values.bare(value);
+        return core instanceof Value.Arithmetic
+                || (core instanceof Value.Creation made && !made.type().is(TypeGroup.CONTAINER))
+                || (core instanceof Value.Constant && !Values.isNull(core))
+                || (isNumber(value)
+                        && Character.isLowerCase(
+                                context.resolver().typeOf(value).simpleName().charAt(0)))
+                || (core instanceof Value.Call call && Term.NEVER_NULL.has(call.name()));
+    }
+
+    private boolean isText(Value value) {
+        return context.resolver().typeOf(value).is(TypeGroup.STRING)
+                || (Values.bare(value) instanceof Value.Call call
+                        && Term.NEVER_NULL.has(call.name())
+                        && !isNumber(value));
+    }
+
+    private boolean isBytes(Value value) {
+        return isArray(context.resolver().typeOf(value)) || Term.BYTES.has(Values.nameOf(value));
+    }
+
+    private boolean isNumber(Value value) {
+        return context.resolver().kindOf(value) == Role.Kind.NUMBER;
+    }
+
+    private static boolean isArray(Type type) {
+        return type.name().endsWith("[]");
+    }
+}

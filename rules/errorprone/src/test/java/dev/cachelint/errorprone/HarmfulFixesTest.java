@@ -1,0 +1,211 @@
+package dev.cachelint.errorprone;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cachelint.engine.policy.settings.Origin;
+import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.Dependencies.Feature;
+import dev.cachelint.errorprone.harness.Workspace;
+import dev.cachelint.scanner.LibraryVersions;
+import dev.cachelint.scanner.SourceSet;
+import dev.cachelint.scanner.Target;
+import dev.cachelint.scanner.fix.FixOutcome;
+import dev.cachelint.scanner.fix.Fixer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Shapes in which the obvious rewrite changes the program, or does not compile. */
+class HarmfulFixesTest {
+    private static final Dependencies RUNTIME = new Dependencies(Set.of(Feature.RUNTIME));
+    private static final String CLASS = """
+            import java.time.Duration;
+            import java.util.*;
+            import java.util.concurrent.TimeUnit;
+            import org.springframework.data.redis.cache.*;
+            import org.springframework.data.redis.connection.RedisConnection;
+            import org.springframework.data.redis.core.*;
+            import org.springframework.data.redis.core.types.Expiration;
+            import redis.clients.jedis.*;
+
+            class Shop {
+                interface Rows { String selectById(long id); }
+
+                private StringRedisTemplate redis;
+                private Jedis jedis;
+                private Rows rows;
+
+            %s}
+            """;
+    private static final String LOAD = """
+            String find(long id) {
+                String row = redis.opsForValue().get("product:" + id);
+                if (row == null) {
+                    row = rows.selectById(id);
+                    %s;
+                }
+                return row;
+            }
+            """;
+
+    @TempDir
+    Path folder;
+
+    /** The text after every fix, of which none may be safe unless it says so. It must compile. */
+    private String fixed(String clients, Dependencies dependencies, boolean safe, String members) {
+        Workspace project = new Workspace(folder)
+                .write("dependencies.txt", clients)
+                .write("Shop.java", CLASS.formatted(members.indent(4)));
+        SourceSet sources = new SourceSet(folder, Origin.MAIN, Optional.empty(), dependencies);
+        Target target = Target.open(List.of(folder), reader -> reader.sourceSets(List.of(sources)))
+                .get(0);
+        assertThat(target.check().diagnostics()).isNotEmpty();
+
+        FixOutcome outcome = new Fixer(true, false).apply(target);
+
+        assertThat(outcome.isComplete()).isTrue();
+        assertThat(outcome.applied().stream().anyMatch(applied -> applied.fix().isSafe()))
+                .as("%s", outcome.applied())
+                .isEqualTo(safe);
+        project.javac().compile().assertPasses();
+        return project.read("Shop.java");
+    }
+
+    @Test
+    void aCenturyInAnIntKeepsItsUnit() {
+        assertThat(fixed(
+                        "common",
+                        RUNTIME,
+                        false,
+                        LOAD.formatted("put(\"product:\" + id, row, 36500, TimeUnit.DAYS)") + """
+                private void put(String key, String row, int time, TimeUnit unit) {
+                    redis.opsForValue().set(key, row, time, unit);
+                }
+                """))
+                .contains("(int) Ttl.atMost(Duration.ofDays(36500)).next().toDays(), TimeUnit.DAYS");
+    }
+
+    @Test
+    void anAgeThatIsWorkedOutFromTheTtlNeedsReview() {
+        fixed("common", RUNTIME, false, LOAD.formatted("jedis.setex(\"product:\" + id, 3600, row)") + """
+                long age(long id) {
+                    return 3600 - jedis.ttl("product:" + id);
+                }
+                """);
+    }
+
+    @Test
+    void anExpirationIsSpreadInside() {
+        assertThat(fixed(
+                        "new",
+                        RUNTIME,
+                        true,
+                        LOAD.formatted("redis.opsForValue().set(\"product:\" + id, row, Expiration.seconds(3600))")))
+                .contains("Expiration.seconds(Ttl.atMost(Duration.ofSeconds(3600)).nextSeconds())");
+    }
+
+    @Test
+    void anOldClusterHasNoPsetexForBytes() {
+        assertThat(fixed("old", LibraryVersions.dependencies(Map.of("redis.clients:jedis", "2.9.0")), false, """
+                void open(JedisCluster cluster, byte[] session, byte[] user) {
+                    cluster.set(session, user);
+                    cluster.pexpire(session, 1500L);
+                }
+                """))
+                .doesNotContain("psetex");
+    }
+
+    @Test
+    void aFieldCanHideThePackageOfAQualifiedName() {
+        assertThat(fixed(
+                        "common",
+                        RUNTIME,
+                        false,
+                        "private boolean dev;\nstatic class Ttl {}\n"
+                                + LOAD.formatted("jedis.setex(\"product:\" + id, 3600, row)")))
+                .doesNotContain("cachelint");
+    }
+
+    @Test
+    void aTtlFunctionIsNoFixWhereTheBuildKnowsThatThereIsNone() {
+        Dependencies spring30 =
+                LibraryVersions.dependencies(Map.of("org.springframework.data:spring-data-redis", "3.0.12"));
+
+        assertThat(fixed("old", spring30.and(RUNTIME), false, """
+                RedisCacheConfiguration defaults() {
+                    return RedisCacheConfiguration.defaultCacheConfig().entryTtl(Duration.ofHours(1));
+                }
+                """)).doesNotContain("->");
+    }
+
+    @Test
+    void aPipelineThatAnotherMethodReadsByPositionNeedsReview() {
+        fixed("common", RUNTIME, false, """
+                Object signIn(String token) {
+                    Pipeline pipeline = jedis.pipelined();
+                    open(pipeline, token);
+                    pipeline.get("nickname:" + token);
+                    return pipeline.syncAndReturnAll().get(2);
+                }
+
+                private void open(Pipeline pipeline, String token) {
+                    pipeline.set("session:" + token, "1");
+                    pipeline.expire("session:" + token, 1800);
+                }
+                """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                                                                          | true
+            void refund(String user) { redis.opsForValue().decrement("rate:" + user); } | false
+            void join() { redis.setEnableTransactionSupport(true); }                    | false
+            """)
+    void aRateWindowIsSafeOnlyIfItCountsUpAndOutsideTransactions(String other, boolean safe) {
+        assertThat(fixed("common", RUNTIME, safe, other + """
+
+                boolean admit(String user) {
+                    long count = redis.opsForValue().increment("rate:" + user);
+                    if (count == 1) {
+                        redis.expire("rate:" + user, 1, TimeUnit.MINUTES);
+                    }
+                    return count <= 10;
+                }
+                """))
+                .contains("Window.fixed(Ttl.exactly(Duration.ofMinutes(1)))");
+    }
+
+    @Test
+    void aHelperOfTheAuthorsOwnIsNotTakenForOurs() {
+        assertThat(fixed(
+                        "common",
+                        Dependencies.UNKNOWN,
+                        true,
+                        LOAD.formatted("jedis.setex(\"product:\" + id, 3600L, row)") + """
+                private static long jittered(long ttl) {
+                    return 2 * ttl;
+                }
+                """))
+                .contains("jittered2(3600L)");
+    }
+
+    @Test
+    void aLockThatHoldsItsOwnDeadlineGetsNoToken() {
+        assertThat(fixed("common", RUNTIME, false, """
+                void close(Runnable work) {
+                    String until = String.valueOf(System.currentTimeMillis() + 5000);
+                    if (redis.opsForValue().setIfAbsent("lock:ledger", until + "", 5, TimeUnit.SECONDS)
+                            || Long.parseLong(redis.opsForValue().get("lock:ledger")) < System.currentTimeMillis()) {
+                        work.run();
+                        redis.delete("lock:ledger");
+                    }
+                }
+                """)).doesNotContain("UUID");
+    }
+}
