@@ -1,10 +1,10 @@
 package dev.cachelint.maven;
 
 import dev.cachelint.worker.Action;
+import dev.cachelint.worker.BuildJob;
 import dev.cachelint.worker.BuildModule;
-import dev.cachelint.worker.Job;
+import dev.cachelint.worker.BuildWorker;
 import dev.cachelint.worker.JobResult;
-import dev.cachelint.worker.Worker;
 import java.io.File;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -92,11 +92,11 @@ abstract class JobMojo extends AbstractMojo {
         } else if (modules.stream().noneMatch(module -> new ModuleFolders(module).hasSources())) {
             sayNoJava();
         } else {
-            Worker worker = reactor.worker(new WorkerChoice(javaHome, session, execution, toolchains));
+            BuildWorker worker = reactor.worker(new WorkerChoice(javaHome, session, execution, toolchains));
             List<BuildModule> described = reactor.describe(modules, this::select);
             // A Maven build is read once, whatever its other plugins do to the sources meanwhile.
-            tell(worker.run(
-                    new Job(Job.BuildTool.MAVEN, action(), currentFolder().toFile(), described, "")));
+            tell(worker.run(new BuildJob(
+                    BuildJob.BuildTool.MAVEN, action(), currentFolder().toFile(), described, "")));
         }
     }
 

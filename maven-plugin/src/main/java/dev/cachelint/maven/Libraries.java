@@ -31,20 +31,20 @@ final class Libraries {
     private Libraries() {}
 
     /** A dependency, with what the way to it excludes. */
-    private static final class Reached {
+    private static final class ReachedDependency {
         final Dependency dependency;
         final List<Exclusion> exclusions;
 
-        Reached(Dependency dependency, List<Exclusion> exclusions) {
+        ReachedDependency(Dependency dependency, List<Exclusion> exclusions) {
             this.dependency = dependency;
             this.exclusions = exclusions;
         }
 
-        Stream<Reached> through(MavenProject sibling) {
+        Stream<ReachedDependency> through(MavenProject sibling) {
             return sibling.getDependencies().stream()
                     .filter(next -> scope(next).equals("compile") && !next.isOptional())
                     .filter(next -> exclusions.stream().noneMatch(exclusion -> excludes(exclusion, next)))
-                    .map(next -> new Reached(
+                    .map(next -> new ReachedDependency(
                             next,
                             Stream.concat(exclusions.stream(), next.getExclusions().stream())
                                     .collect(Collectors.toList())));
@@ -57,10 +57,11 @@ final class Libraries {
         reactor.forEach(sibling -> siblings.put(sibling.getGroupId() + ":" + sibling.getArtifactId(), sibling));
         Map<String, String> versions = new HashMap<>();
         Set<String> seen = new HashSet<>();
-        Deque<Reached> nearestFirst = new ArrayDeque<>();
-        module.getDependencies().forEach(direct -> nearestFirst.add(new Reached(direct, direct.getExclusions())));
+        Deque<ReachedDependency> nearestFirst = new ArrayDeque<>();
+        module.getDependencies()
+                .forEach(direct -> nearestFirst.add(new ReachedDependency(direct, direct.getExclusions())));
         while (!nearestFirst.isEmpty()) {
-            Reached reached = nearestFirst.remove();
+            ReachedDependency reached = nearestFirst.remove();
             Dependency dependency = reached.dependency;
             if (seen.add(dependency.getManagementKey()) && COMPILE_SCOPES.contains(scope(dependency))) {
                 versions.putIfAbsent(name(dependency), Objects.toString(dependency.getVersion(), ""));

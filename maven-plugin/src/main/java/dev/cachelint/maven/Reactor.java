@@ -1,7 +1,7 @@
 package dev.cachelint.maven;
 
 import dev.cachelint.worker.BuildModule;
-import dev.cachelint.worker.Worker;
+import dev.cachelint.worker.BuildWorker;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Reactor {
     private final List<MavenProject> modules;
     private final IdentityHashMap<MavenProject, BuildModule> described = new IdentityHashMap<>();
-    private @Nullable Worker worker;
+    private @Nullable BuildWorker worker;
 
     private Reactor(List<MavenProject> modules) {
         this.modules = modules;
@@ -29,7 +29,7 @@ final class Reactor {
         return (Reactor) shared.get(Reactor.class);
     }
 
-    synchronized Worker worker(WorkerChoice choice) throws MojoFailureException {
+    synchronized BuildWorker worker(WorkerChoice choice) throws MojoFailureException {
         if (worker == null) {
             worker = choice.make();
         }

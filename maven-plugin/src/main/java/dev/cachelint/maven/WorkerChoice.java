@@ -1,8 +1,8 @@
 package dev.cachelint.maven;
 
+import dev.cachelint.worker.BuildWorker;
 import dev.cachelint.worker.ForkedWorker;
 import dev.cachelint.worker.JavaHome;
-import dev.cachelint.worker.Worker;
 import java.io.File;
 import java.util.Collections;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class WorkerChoice {
         this.toolchains = toolchains;
     }
 
-    Worker make() throws MojoFailureException {
+    BuildWorker make() throws MojoFailureException {
         if (javaHome != null && !javaHome.trim().isEmpty()) {
             try {
                 return forkedOn(JavaHome.executable(new File(javaHome.trim())));
@@ -55,17 +55,17 @@ final class WorkerChoice {
                 + ".\nName one with -Dcachelint.javaHome=FOLDER or in ~/.m2/toolchains.xml, or pass -Dcachelint.skip.");
     }
 
-    private Worker forkedOn(File java) {
+    private BuildWorker forkedOn(File java) {
         PluginDescriptor plugin = execution.getMojoDescriptor().getPluginDescriptor();
         Artifact jar = Objects.requireNonNull(plugin.getArtifactMap().get("dev.cachelint:cache-lint-cli"));
         return new ForkedWorker(java, jar.getFile());
     }
 
     /** By name, since an old JVM must never load the class. */
-    private static Worker inProcess() throws MojoFailureException {
+    private static BuildWorker inProcess() throws MojoFailureException {
         try {
             return Class.forName("dev.cachelint.cli.build.AnalysisWorker")
-                    .asSubclass(Worker.class)
+                    .asSubclass(BuildWorker.class)
                     .getConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException e) {

@@ -1,8 +1,8 @@
 package dev.cachelint.gradle;
 
 import dev.cachelint.worker.Action;
+import dev.cachelint.worker.BuildJob;
 import dev.cachelint.worker.BuildModule;
-import dev.cachelint.worker.Job;
 import dev.cachelint.worker.JobResult;
 import java.io.File;
 import java.io.IOException;
@@ -48,8 +48,8 @@ public abstract class JobTask extends DefaultTask {
         List<BuildModule> modules = getModules().get().stream()
                 .map(module -> module.isSelected() ? onSelected.apply(module) : module)
                 .collect(Collectors.toList());
-        Job job = new Job(
-                Job.BuildTool.GRADLE,
+        BuildJob job = new BuildJob(
+                BuildJob.BuildTool.GRADLE,
                 action,
                 getRootFolder().get(),
                 modules,

@@ -1,7 +1,7 @@
 package dev.cachelint.gradle;
 
+import dev.cachelint.worker.BuildWorker;
 import dev.cachelint.worker.ForkedWorker;
-import dev.cachelint.worker.Worker;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +19,7 @@ public abstract class WorkerService implements BuildService<BuildServiceParamete
     private final Map<File, ForkedWorker> workers = new HashMap<>();
     private @Nullable Path jar;
 
-    synchronized Worker on(File java) throws IOException {
+    synchronized BuildWorker on(File java) throws IOException {
         if (jar == null) {
             jar = Files.createTempFile("cache-lint", ".jar");
             try (InputStream content = WorkerService.class.getResourceAsStream("cache-lint-cli.jar");

@@ -12,7 +12,7 @@ enum Gradle {
     V8,
     V9;
 
-    private static final Map<Gradle, Command> STARTED = new EnumMap<>(Gradle.class);
+    private static final Map<Gradle, ProcessCommand> STARTED = new EnumMap<>(Gradle.class);
 
     /** With the configuration cache, unless the arguments turn it off. They are separated by spaces. */
     Build run(Path folder, String arguments) throws IOException, InterruptedException {
@@ -22,7 +22,7 @@ enum Gradle {
         return STARTED.get(this).run(folder, arguments);
     }
 
-    private Command prepare() throws IOException, InterruptedException {
+    private ProcessCommand prepare() throws IOException, InterruptedException {
         String variable = "CACHELINT_GRADLE_" + name().substring(1);
         String program = System.getenv(variable);
         Released.need(program != null, variable + " does not name a gradle program; .ci/run installs one");
@@ -46,12 +46,12 @@ enum Gradle {
                 }
                 """.formatted(
                         Released.get().repository().toUri()));
-        return Command.of(program, "--console=plain").with("GRADLE_USER_HOME", home);
+        return ProcessCommand.of(program, "--console=plain").with("GRADLE_USER_HOME", home);
     }
 
     /** Only those of the tests' own homes. */
     static void stopDaemons() throws IOException, InterruptedException {
-        for (Command gradle : STARTED.values()) {
+        for (ProcessCommand gradle : STARTED.values()) {
             gradle.run(Path.of("target"), "--stop");
         }
     }

@@ -59,7 +59,7 @@ class ReleaseIT {
     void mavenWithAnEmptyLocalRepositoryFailsFixesAndPasses() throws Exception {
         Path local = folder.resolve("local");
         Path settings = Files.writeString(folder.resolve("settings.xml"), settings());
-        Command maven = Command.of("mvn", "-B", "-ntp", "-gs", settings, "-Dmaven.repo.local=" + local);
+        ProcessCommand maven = ProcessCommand.of("mvn", "-B", "-ntp", "-gs", settings, "-Dmaven.repo.local=" + local);
 
         maven.run(shop, "cache-lint:check").fails("mvn cache-lint:fix").finds(Projects.expected(shop));
         maven.run(shop, "cache-lint:fix -Dcachelint.review").passes();
@@ -93,10 +93,10 @@ class ReleaseIT {
     @Test
     void theUnpackedZipNeedsOnlyAJre() throws Exception {
         List<String> faults = Projects.expected(shop);
-        Command.of("unzip", "-q", release.file("zip")).run(shop, "").passes();
+        ProcessCommand.of("unzip", "-q", release.file("zip")).run(shop, "").passes();
         Path home = shop.resolve("cache-lint-" + VERSION);
         Path link = Files.createSymbolicLink(folder.resolve("link"), home.resolve("bin/cache-lint"));
-        Command cacheLint = Command.of(link).with("CACHE_LINT_OPTS", "--limit-modules java.se");
+        ProcessCommand cacheLint = ProcessCommand.of(link).with("CACHE_LINT_OPTS", "--limit-modules java.se");
 
         cacheLint.run(shop, "--version").passes("cache-lint " + VERSION);
         cacheLint.run(shop, "check").fails("Checked 12 files").finds(faults);
@@ -108,7 +108,7 @@ class ReleaseIT {
     /** LSP4IJ expands the macro, and splits the command at spaces outside quotes. */
     @Test
     void theCommandOfTheIntelliJTemplateStartsTheServer() throws Exception {
-        Command.of("unzip", "-q", release.file("zip")).run(folder, "").passes();
+        ProcessCommand.of("unzip", "-q", release.file("zip")).run(folder, "").passes();
         String template = Files.readString(folder.resolve("cache-lint-" + VERSION + "/lsp4ij/template.json"));
         String command = matches("\"default\": \"(.*)\",", template)
                 .get(0)
@@ -129,7 +129,7 @@ class ReleaseIT {
 
     @Test
     void theRepositorysJarRunsByItself() throws Exception {
-        Command.of(
+        ProcessCommand.of(
                         Path.of(System.getProperty("java.home"), "bin/java"),
                         "-jar",
                         release.artifact("cache-lint-cli", ".jar"))
@@ -141,7 +141,7 @@ class ReleaseIT {
 
     @Test
     void theActionFetchesItsOwnVersionAndAnnotates() throws Exception {
-        Command action = Command.of(CHECKOUT.resolve("bin/action"))
+        ProcessCommand action = ProcessCommand.of(CHECKOUT.resolve("bin/action"))
                 .with("RUNNER_TEMP", folder)
                 .with("INPUT_REPOSITORY", release.repository().toUri())
                 .with("INPUT_CREDENTIALS", "")

@@ -32,7 +32,7 @@ record Released(Path folder) {
                         .anyMatch(folder -> Files.isExecutable(Path.of(folder, "npm"))),
                 "the release needs npm, which is not on the PATH");
         Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "a release ");
-        Command.of(
+        ProcessCommand.of(
                         CHECKOUT.resolve("bin/release"),
                         folder,
                         "-Dmaven.repo.local=" + System.getProperty("it.userRepository"))

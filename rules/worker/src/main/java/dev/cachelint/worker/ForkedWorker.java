@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the command line's jar in a JVM of its own, which starts with the first job and serves the later ones too. */
-public final class ForkedWorker implements Worker, AutoCloseable {
+public final class ForkedWorker implements BuildWorker, AutoCloseable {
     /** The jar's first argument that makes it a worker. */
     public static final String COMMAND = "build-worker";
 
@@ -37,7 +37,7 @@ public final class ForkedWorker implements Worker, AutoCloseable {
     }
 
     @Override
-    public synchronized JobResult run(Job job) {
+    public synchronized JobResult run(BuildJob job) {
         List<String> printed = new ArrayList<>();
         try {
             if (child == null) {
@@ -106,7 +106,7 @@ public final class ForkedWorker implements Worker, AutoCloseable {
 
         /** Null if the JVM has ended. */
         @Nullable
-        JobResult ask(Job job, List<String> printed) throws IOException {
+        JobResult ask(BuildJob job, List<String> printed) throws IOException {
             // A JVM that prints much as it starts would block before it reads, and so would this thread.
             Thread sender = new Thread(() -> send(job), "cache-lint job");
             sender.setDaemon(true);
@@ -114,7 +114,7 @@ public final class ForkedWorker implements Worker, AutoCloseable {
             return Wire.read(output, JobResult.class, printed::add);
         }
 
-        private void send(Job job) {
+        private void send(BuildJob job) {
             try {
                 Wire.write(job, process.getOutputStream());
             } catch (IOException e) {

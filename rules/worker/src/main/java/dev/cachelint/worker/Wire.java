@@ -23,9 +23,11 @@ public final class Wire {
     private Wire() {}
 
     /** The worker's end. It returns when the build closes its end or dies. */
-    public static void serve(Worker worker, InputStream in, OutputStream out) throws IOException {
+    public static void serve(BuildWorker worker, InputStream in, OutputStream out) throws IOException {
         BufferedReader lines = reader(in);
-        for (Job job = read(lines, Job.class, line -> {}); job != null; job = read(lines, Job.class, line -> {})) {
+        for (BuildJob job = read(lines, BuildJob.class, line -> {});
+                job != null;
+                job = read(lines, BuildJob.class, line -> {})) {
             write(worker.run(job), out);
         }
     }

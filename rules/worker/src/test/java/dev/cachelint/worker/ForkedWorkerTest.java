@@ -29,7 +29,7 @@ class ForkedWorkerTest {
             Wire.serve(Echo::answer, System.in, System.out);
         }
 
-        private static JobResult answer(Job job) {
+        private static JobResult answer(BuildJob job) {
             if (job.sourcesStamp().equals("die")) {
                 throw new IllegalStateException("out of luck");
             }
@@ -52,8 +52,9 @@ class ForkedWorkerTest {
         return jar.toFile();
     }
 
-    private String ask(Worker worker, String stamp) {
-        return worker.run(new Job(Job.BuildTool.MAVEN, new Action.CheckSources(), folder.toFile(), List.of(), stamp))
+    private String ask(BuildWorker worker, String stamp) {
+        return worker.run(new BuildJob(
+                        BuildJob.BuildTool.MAVEN, new Action.CheckSources(), folder.toFile(), List.of(), stamp))
                 .failure()
                 .orElseThrow();
     }

@@ -11,8 +11,8 @@ import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.ProjectReader;
 import dev.cachelint.scanner.SourceSet;
 import dev.cachelint.scanner.Target;
+import dev.cachelint.worker.BuildJob;
 import dev.cachelint.worker.BuildModule;
-import dev.cachelint.worker.Job;
 import dev.cachelint.worker.SourceFolder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The sources of a whole build, read and analysed once for all its jobs. */
 final class BuildIndex {
     /** A project as it was read, and the source folders that the build had then. */
-    private record Reading(Project project, Set<Path> folders) {
+    private record ProjectAsRead(Project project, Set<Path> folders) {
         /** A plugin may have added a folder since. */
         boolean lacksSourcesOf(BuildModule module) {
             return sourceSets(module)
@@ -40,12 +40,12 @@ final class BuildIndex {
         }
     }
 
-    private final Map<Path, Reading> readings = new HashMap<>();
+    private final Map<Path, ProjectAsRead> readings = new HashMap<>();
     private final Set<Notice> told = new HashSet<>();
     private String stamp = "";
 
     /** These modules' sources: one target, unless some have a project root of their own. */
-    List<Target> targets(Job job, List<BuildModule> modules) {
+    List<Target> targets(BuildJob job, List<BuildModule> modules) {
         if (!job.sourcesStamp().equals(stamp)) {
             forget();
             stamp = job.sourcesStamp();
@@ -55,7 +55,7 @@ final class BuildIndex {
                 .collect(Collectors.groupingBy(
                         module -> ProjectRoot.of(module.folder()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((root, group) -> {
-                    Reading reading = readings.get(root);
+                    ProjectAsRead reading = readings.get(root);
                     if (reading == null || group.stream().anyMatch(reading::lacksSourcesOf)) {
                         reading = read(root, job.modules());
                         readings.put(root, reading);
@@ -76,9 +76,9 @@ final class BuildIndex {
         return notice.kind() != Notice.Kind.UNREADABLE_ELSEWHERE || told.add(notice);
     }
 
-    private static Reading read(Path root, List<BuildModule> all) {
+    private static ProjectAsRead read(Path root, List<BuildModule> all) {
         List<SourceSet> sets = all.stream().flatMap(BuildIndex::sourceSets).toList();
-        return new Reading(
+        return new ProjectAsRead(
                 new ProjectReader(Policy.load(root)).sourceSets(sets).read(),
                 sets.stream().map(SourceSet::folder).collect(Collectors.toSet()));
     }

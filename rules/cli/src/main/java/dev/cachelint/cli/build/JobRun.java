@@ -20,8 +20,8 @@ import dev.cachelint.scanner.report.Hints;
 import dev.cachelint.scanner.report.TextReport;
 import dev.cachelint.scanner.report.Wording;
 import dev.cachelint.worker.Action;
+import dev.cachelint.worker.BuildJob;
 import dev.cachelint.worker.BuildModule;
-import dev.cachelint.worker.Job;
 import dev.cachelint.worker.JobResult;
 import dev.cachelint.worker.JobResult.Tone;
 import java.io.File;
@@ -51,7 +51,7 @@ final class JobRun {
             "gradle cacheLintBaseline",
             "gradle cacheLintBaseline --prune");
 
-    private final Job job;
+    private final BuildJob job;
     private final BuildIndex index;
     private final JobResult result;
     private final Path base;
@@ -59,13 +59,13 @@ final class JobRun {
     private final Hints hints;
     private final List<BuildModule> selected;
 
-    JobRun(Job job, BuildIndex index, JobResult result) {
+    JobRun(BuildJob job, BuildIndex index, JobResult result) {
         this.job = job;
         this.index = index;
         this.result = result;
         this.base = job.currentFolder();
         this.text = new TextReport(base, false);
-        this.hints = job.tool() == Job.BuildTool.MAVEN ? MAVEN : GRADLE;
+        this.hints = job.tool() == BuildJob.BuildTool.MAVEN ? MAVEN : GRADLE;
         this.selected = job.modules().stream().filter(BuildModule::isSelected).toList();
     }
 

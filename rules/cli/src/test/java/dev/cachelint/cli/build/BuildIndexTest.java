@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.scanner.Target;
 import dev.cachelint.worker.Action;
+import dev.cachelint.worker.BuildJob;
 import dev.cachelint.worker.BuildModule;
-import dev.cachelint.worker.Job;
 import dev.cachelint.worker.SourceFolder;
 import dev.cachelint.worker.SourceFolder.Contents;
 import java.io.IOException;
@@ -70,7 +70,8 @@ class BuildIndexTest {
     }
 
     private Target target(BuildModule module, String stamp) {
-        Job job = new Job(Job.BuildTool.MAVEN, new Action.CheckSources(), root.toFile(), List.of(first, second), stamp);
+        BuildJob job = new BuildJob(
+                BuildJob.BuildTool.MAVEN, new Action.CheckSources(), root.toFile(), List.of(first, second), stamp);
         return index.targets(job, List.of(module)).get(0);
     }
 

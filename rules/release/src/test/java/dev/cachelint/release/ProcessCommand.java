@@ -15,17 +15,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A program with its first arguments, and what its environment has beyond the test's. */
-record Command(List<String> words, Map<String, String> environment) {
-    static Command of(Object... words) {
-        return new Command(Stream.of(words).map(Object::toString).toList(), Map.of())
+record ProcessCommand(List<String> words, Map<String, String> environment) {
+    static ProcessCommand of(Object... words) {
+        return new ProcessCommand(Stream.of(words).map(Object::toString).toList(), Map.of())
                 .with("JAVA_HOME", System.getProperty("java.home"))
                 .with("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     }
 
-    Command with(String variable, Object value) {
+    ProcessCommand with(String variable, Object value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value.toString());
-        return new Command(words, more);
+        return new ProcessCommand(words, more);
     }
 
     /** The further arguments are separated by spaces. */

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One run of a Maven goal or a Gradle task. Both ends are of one release, so its serial form is no stored format. */
-public final class Job implements Serializable {
+public final class BuildJob implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** Decides how messages spell commands and options. */
@@ -27,7 +27,7 @@ public final class Job implements Serializable {
      * @param modules all of the build's, selected or not
      * @param sourcesStamp the sources are read again when it differs from the last job's
      */
-    public Job(BuildTool tool, Action action, File currentFolder, List<BuildModule> modules, String sourcesStamp) {
+    public BuildJob(BuildTool tool, Action action, File currentFolder, List<BuildModule> modules, String sourcesStamp) {
         this.tool = tool;
         this.action = action;
         this.currentFolder = currentFolder;
