@@ -32,7 +32,7 @@ class OldJvmIT {
                 Files.createDirectory(shop.resolve(".mvn")).resolve("jvm.config"), "-Xlog:class+load:file=loaded.log");
 
         Build forked =
-                Maven.V3_8.run(shop, goals + " -Dcachelint.javaHome=" + JDK).passes("(1 in the baseline)");
+                Maven.V3_8.run(shop, goals + " -Dcachelint.javaHome=" + JDK).passes(": fixed ", " in the baseline)");
         Build inProcess = Maven.V3_8.run(twin, goals).passes();
 
         assertThat(withoutTimes(forked)).isEqualTo(withoutTimes(inProcess));

@@ -21,6 +21,7 @@ import org.gradle.work.DisableCachingByDefault;
 @DisableCachingByDefault(because = "Its inputs have absolute paths")
 public abstract class ReadingTask extends JobTask {
     @Inject
+    @SuppressWarnings("JavaxInjectOnAbstractMethod") // Gradle implements it.
     protected abstract ObjectFactory getObjects();
 
     /** Those in the usual places, such as {@code src/main/java}. */
