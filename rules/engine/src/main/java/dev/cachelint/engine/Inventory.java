@@ -34,7 +34,7 @@ final class Inventory {
         for (Verdicts.Use use : site.choosesTtl() && site.expires() ? verdicts.usesOf(site) : List.<Verdicts.Use>of()) {
             Operation operation = use.operation();
             Amount ttl = Objects.requireNonNull(operation.ttl());
-            boolean known = ttl.isPositive();
+            boolean known = ttl.isPositiveAsConfigured();
             boolean jittered = !ttl.draws().isEmpty()
                     && ttl.draws().stream().anyMatch(draw -> draw.sharedAt() == null)
                     && !ttl.range().isSingle()
@@ -43,7 +43,7 @@ final class Inventory {
                     site.place().location(),
                     operation.effect().configures()
                             ? verdicts.cacheName(operation)
-                            : operation.key().pattern(),
+                            : operation.key().withConfiguredText().pattern(),
                     known ? OptionalLong.of((long) ttl.range().min()) : OptionalLong.empty(),
                     known && jittered
                             ? OptionalLong.of(

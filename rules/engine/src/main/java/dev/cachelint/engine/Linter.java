@@ -51,6 +51,7 @@ public final class Linter {
         for (SourceFile file : files) {
             facts.failures().isolate(file, () -> {
                 for (SourceType type : facts.resolver().program().typesIn(file)) {
+                    rules.forEach(rule -> rule.check(type, findings));
                     type.fields().forEach(field -> rules.forEach(rule -> rule.check(field, findings)));
                     type.code()
                             .forEach(method -> facts.failures()

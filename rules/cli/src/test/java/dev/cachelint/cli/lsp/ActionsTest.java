@@ -68,6 +68,27 @@ class ActionsTest {
     }
 
     @Test
+    void aConfigurationFileIsCheckedAsItIsTypedAndCanSuppress() throws IOException {
+        Shop.source(root, "Books", """
+            import org.springframework.cache.annotation.*;
+            @EnableCaching class Books { @Cacheable("book") String find(long id) { return rows.find(id); } }
+            """);
+        Path file = Files.createDirectories(root.resolve("src/main/resources")).resolve("application.yml");
+        Files.writeString(file, "");
+        String text = "spring.cache.redis:\n  time-to-live: 10m\n";
+        try (Editor editor = new Editor(root, new ClientCapabilities())) {
+            editor.open(file);
+            editor.type(file, text);
+            assertThat(editor.marks(file)).singleElement().asString().contains("FixedTtl");
+
+            String suppressed = applied(titled("Suppress FixedTtl", editor.actions(file, 1)), text);
+            assertThat(suppressed).contains(":\n  # cache-lint:ignore FixedTtl\n  time");
+            editor.type(file, suppressed);
+            assertThat(editor.marks(file)).isEmpty();
+        }
+    }
+
+    @Test
     void fixAllWorksOnTheUnsavedTextAndLeavesWhatNeedsReview() throws IOException {
         String seeded = "\nclass Dice { java.util.Random random = new java.util.Random(42); }\n";
         Path file = Shop.source(root, "Products", "");

@@ -193,6 +193,34 @@ public final class Rewrite {
         edits.add(new Fix.Edit(new Span(kept.end(), outer.end()), after + trailing(comments)));
     }
 
+    /** Puts an {@code if} round a statement, indented as the statement is within its parent. */
+    public void putUnder(String condition, Stmt statement, Outline outline) {
+        Span span = statement.span();
+        String own = lineBreak(span.start());
+        if (!(outline.parent(statement) instanceof Stmt.Block block)) {
+            // The outer braces keep an else with the if that it had.
+            surround(span, "{ if (" + condition + ") { ", span, " } }");
+        } else if (!text.substring(Whitespace.lineStart(text, span.start()), span.start())
+                .isBlank()) {
+            surround(span, "if (" + condition + ") { ", span, " }");
+        } else {
+            String outer = lineBreak(block.span().end() - 1);
+            String step = own.length() > outer.length() ? own.substring(outer.length()) : "    ";
+            int rest = Whitespace.afterBlanks(text, span.end());
+            insert(span.start(), "if (" + condition + ") {" + own + step);
+            insert(
+                    text.startsWith("//", rest)
+                            ? rest
+                                    + text.substring(rest)
+                                            .lines()
+                                            .findFirst()
+                                            .orElseThrow()
+                                            .length()
+                            : span.end(),
+                    own + "}");
+        }
+    }
+
     /** Removes a statement of a block. */
     public void remove(Stmt statement) {
         Span span = statement.span();

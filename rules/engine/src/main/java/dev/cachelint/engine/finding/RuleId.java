@@ -19,7 +19,11 @@ public enum RuleId {
     TTL_UNIT_MISMATCH("TtlUnitMismatch", Level.ERROR, "A TTL is in another unit than the call takes"),
     NARROW_JITTER("NarrowJitter", Level.WARNING, "A TTL's random range is under a tenth of it"),
     FIXED_RETRY_DELAY("FixedRetryDelay", Level.WARNING, "A lock or cache read is retried at a fixed pace"),
-    UNBOUNDED_LOCAL_CACHE("UnboundedLocalCache", Level.WARNING, "An in-process cache can grow without limit");
+    UNBOUNDED_LOCAL_CACHE("UnboundedLocalCache", Level.WARNING, "An in-process cache can grow without limit"),
+    UNLOCK_WITHOUT_LOCK("UnlockWithoutLock", Level.ERROR, "A lock is released though its acquire failed"),
+    CACHE_WITHOUT_EXPIRY("CacheWithoutExpiry", Level.WARNING, "A Redis cache's entries never expire"),
+    BLOCKING_KEY_SCAN("BlockingKeyScan", Level.WARNING, "One command walks all the keys of a server"),
+    NON_ATOMIC_COUNTER("NonAtomicCounter", Level.WARNING, "A number is read, changed and written back");
 
     private final String id;
     private final Level defaultLevel;

@@ -60,7 +60,16 @@ public final class Catalogue {
         Map<String, List<String>> groups = new LinkedHashMap<>();
         List<Row> rows = new ArrayList<>();
         for (String file : List.of(
-                "spring", "jedis", "lettuce", "quarkus", "commands", "redisson", "local", "runtime", "sourceless")) {
+                "spring",
+                "jedis",
+                "lettuce",
+                "quarkus",
+                "commands",
+                "redisson",
+                "keyspace",
+                "local",
+                "runtime",
+                "sourceless")) {
             for (String entry : DataFile.entries(file + ".rows")) {
                 if (entry.startsWith("group ")) {
                     DataFile.addGroups(entry, groups);

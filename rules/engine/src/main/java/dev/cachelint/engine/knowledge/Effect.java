@@ -31,6 +31,15 @@ public enum Effect {
     /** Names a lock that a library manages. */
     LOCK("lock"),
     TRY_LOCK("trylock"),
+    /** Waits until it has the lock. */
+    AWAIT_LOCK("await-lock"),
+    UNLOCK("unlock"),
+    /** Whether anyone holds the lock. */
+    IS_LOCKED("is-locked"),
+    /** Whether the caller does. */
+    IS_HELD("is-held"),
+    KEYS("keys"),
+    SCAN("scan"),
     /** Sets the TTL of every entry of a Redis cache. */
     CACHE_TTL("cache-ttl"),
     /** Sets the TTL of every entry of an in-process cache. */

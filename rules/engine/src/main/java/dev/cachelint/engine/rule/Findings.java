@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -38,6 +37,11 @@ public final class Findings {
 
     public Findings(Facts facts) {
         this.context = new FixContext(facts);
+    }
+
+    /** For a rule that needs the syntax as well as the values. */
+    public FixContext context() {
+        return context;
     }
 
     public void report(RuleId rule, Place place, String message, String remedy, List<Finding.Related> related) {
@@ -68,12 +72,34 @@ public final class Findings {
             List<Finding.Related> related,
             FixMaker fix) {
         members.putIfAbsent(new Spot(rule, location), member);
+        add(rule, location, member.toString(), message, remedy, related, fix);
+    }
+
+    /** For a place that may lie outside any method. The member may be a class's name or a property's. */
+    public void report(
+            RuleId rule,
+            Location location,
+            String member,
+            String message,
+            String remedy,
+            List<Finding.Related> related) {
+        add(rule, location, member, message, remedy, related, unused -> Optional.empty());
+    }
+
+    private void add(
+            RuleId rule,
+            Location location,
+            String member,
+            String message,
+            String remedy,
+            List<Finding.Related> related,
+            FixMaker fix) {
         found.computeIfAbsent(
                 new Spot(rule, location),
                 absent -> new Finding(
                         rule,
                         location,
-                        member.toString(),
+                        member,
                         message,
                         remedy,
                         related.stream()
@@ -128,8 +154,9 @@ public final class Findings {
     /** Without those in a method that was not analysed in full. */
     public List<Finding> sorted() {
         return found.entrySet().stream()
-                .filter(entry ->
-                        !context.facts().failures().include(Objects.requireNonNull(members.get(entry.getKey()))))
+                .filter(entry -> Optional.ofNullable(members.get(entry.getKey()))
+                        .filter(context.facts().failures()::include)
+                        .isEmpty())
                 .map(Map.Entry::getValue)
                 .sorted(Comparator.comparing(Finding::location, Location.ORDER).thenComparing(Finding::rule))
                 .toList();

@@ -4,9 +4,12 @@ import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Range;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.KnownProperty;
 import dev.cachelint.engine.knowledge.Units;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
+import java.util.Locale;
 
 /** Pieces of messages. */
 public final class Phrases {
@@ -28,7 +31,8 @@ public final class Phrases {
     }
 
     /** Where it has no words, its parts go by their names: "`{cacheName}:{id}`". */
-    public static String key(Key key) {
+    public static String key(Key written) {
+        Key key = written.withConfiguredText();
         StringBuilder text = new StringBuilder();
         for (Key.Part part : key.parts()) {
             String name = part instanceof Key.Wildcard wildcard
@@ -49,6 +53,28 @@ public final class Phrases {
                 : "every " + key(key) + " key";
     }
 
+    /** Such as "the caches `book` and `author`". */
+    public static String caches(List<String> names) {
+        List<String> quoted = names.stream().map(name -> "`" + name + "`").toList();
+        return switch (names.size()) {
+            case 0 -> "these caches";
+            case 1 -> "the cache " + quoted.get(0);
+            case 2 -> "the caches " + quoted.get(0) + " and " + quoted.get(1);
+            default -> "the cache " + quoted.get(0) + " and " + (names.size() - 1) + " others";
+        };
+    }
+
+    /** The remedy for a property that stands for these caches. Spring keeps a name whole only in brackets. */
+    public static String setting(KnownProperty property, List<String> caches, String ttl) {
+        String cache =
+                caches.stream().filter(name -> !name.isEmpty()).findFirst().orElse("NAME");
+        return Dialect.COMMON
+                .text("configured:" + property.name().toLowerCase(Locale.ROOT))
+                .orElseThrow()
+                .replace(".{cache}", cache.matches("[A-Za-z0-9_-]+") ? "." + cache : "[" + cache + "]")
+                .replace("{ttl}", ttl);
+    }
+
     /** Such as "1 hour" or "the same configured TTL". */
     public static String length(Amount ttl) {
         if (ttl.is(Amount.Trait.ALIGNED)) {
@@ -57,7 +83,10 @@ public final class Phrases {
         Range range = ttl.range();
         if (ttl.is(Amount.Trait.CONFIGURED)) {
             return "the same configured TTL"
-                    + (range.isSingle() ? " (" + Units.format(range.min()) + " by default)" : "");
+                    + (range.isSingle()
+                            ? " (" + Units.format(range.min())
+                                    + (ttl.is(Amount.Trait.FROM_FILE) ? " in the configuration files)" : " by default)")
+                            : "");
         }
         if (range.isSingle()) {
             return Units.format(range.min());

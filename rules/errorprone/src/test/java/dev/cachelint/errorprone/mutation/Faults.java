@@ -43,6 +43,11 @@ final class Faults {
             case TTL_UNIT_MISMATCH -> name.equals("toSeconds") && recall(draft, call, "toMillis", arguments);
             case NARROW_JITTER -> isTtlDraw(call) && replace(draft, arguments.get(0), "3");
             case FIXED_RETRY_DELAY -> name.equals("sleep") && replace(draft, arguments.get(0), "50");
+            case UNLOCK_WITHOUT_LOCK -> name.equals("lock") && recall(draft, call, "tryLock", arguments);
+            case CACHE_WITHOUT_EXPIRY ->
+                name.equals("psetex") && recall(draft, call, "set", List.of(arguments.get(0), arguments.get(2)));
+            case BLOCKING_KEY_SCAN -> name.equals("count") && replace(draft, arguments.get(0), "Integer.MAX_VALUE");
+            case NON_ATOMIC_COUNTER -> name.equals("incr") && countByHand(draft, call);
             case UNBOUNDED_LOCAL_CACHE ->
                 name.equals("maximumSize")
                         && call.getParent() instanceof CtInvocation<?> next
@@ -75,6 +80,15 @@ final class Faults {
         String expire = listed(draft, List.of(arguments.get(0), arguments.get(2), arguments.get(3)));
         draft.replace(Draft.end(arguments.get(1)), Draft.end(set), "); " + draft.text(template) + ".expire" + expire);
         return true;
+    }
+
+    private static boolean countByHand(Draft draft, CtInvocation<?> increment) {
+        String client = draft.text(increment.getTarget());
+        String key = draft.text(increment.getArguments().get(0));
+        return replace(
+                draft,
+                increment,
+                "%1$s.set(%2$s, String.valueOf(Long.parseLong(%1$s.get(%2$s)) + 1))".formatted(client, key));
     }
 
     private static boolean hoist(Draft draft, CtInvocation<?> draw) {

@@ -35,6 +35,8 @@ public record Amount(
         COMPUTED,
         /** From configuration; the range is only its default. */
         CONFIGURED,
+        /** Its range is what the project's configuration files say. */
+        FROM_FILE,
         /** Changes from one round of a loop to the next. */
         GROWING,
         /** {@code Ttl.exactly}. */
@@ -89,6 +91,11 @@ public record Amount(
 
     public boolean isPositive() {
         return isKnown() && range.min() > 0;
+    }
+
+    /** The same, as long as no deployment overrides a setting: enough for a report, and never for a fix. */
+    public boolean isPositiveAsConfigured() {
+        return range.isKnown() && range.min() > 0 && !isUnforeseeable();
     }
 
     /** Zero or less, which clients and wrappers take for "no expiry". */

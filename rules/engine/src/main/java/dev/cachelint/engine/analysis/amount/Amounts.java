@@ -13,10 +13,11 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Beans;
+import dev.cachelint.engine.semantic.resolve.ConfiguredVariables;
 import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.TypeDecl;
+import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,8 +77,9 @@ public final class Amounts {
     public Amount inUnit(Value count, Value unit, Place place) {
         Amount given = of(count);
         // A setting's name cannot be changed without breaking deployments, so the unit written beside it wins.
-        boolean onlyNamed = given.traits().equals(Set.of(Trait.CONFIGURED))
-                && !given.range().isKnown();
+        boolean onlyNamed = given.traits().equals(Set.of(Trait.CONFIGURED, Trait.FROM_FILE))
+                || (given.traits().equals(Set.of(Trait.CONFIGURED))
+                        && !given.range().isKnown());
         Amount amount = (onlyNamed ? given.withUnit(Double.NaN) : given).takenAs(unit(unit), place);
         if (Values.bare(unit) instanceof Value.Parameter) {
             return amount.with(Trait.OPEN);
@@ -99,8 +101,7 @@ public final class Amounts {
         if (value instanceof Value.Creation creation)
             return Objects.requireNonNullElse(library.of(creation, creation.place()), Amount.COMPUTED);
         if (value instanceof Value.Changed changed) return new ClockAmounts(resolver, this).changed(changed);
-        if (value instanceof Value.Setting setting)
-            return Amount.CONFIGURED.withRange(of(setting.fallback()).range());
+        if (value instanceof Value.Setting setting) return setting(setting.fallback());
         if (value instanceof Value.Closure closure) return any(closure.results());
         if (value instanceof Value.Carried carried) {
             Amount start = of(carried.initial());
@@ -143,12 +144,22 @@ public final class Amounts {
                 : amount;
     }
 
+    /** A file's zero does not count as "no expiry", so that no error comes or goes with one profile's value. */
+    private Amount setting(Value given) {
+        Range range = of(given).range();
+        return !(given instanceof Value.Setting)
+                ? Amount.CONFIGURED.withRange(range)
+                : range.min() > 0 ? Amount.CONFIGURED.withRange(range).with(Trait.FROM_FILE) : Amount.CONFIGURED;
+    }
+
     private Amount parameter(Value.Parameter parameter) {
-        Modifiers modifiers =
-                parameter.method().parameters().get(parameter.index()).modifiers();
-        boolean configured = TypeGroup.INJECTED_SETTING.isOn(modifiers)
-                || TypeGroup.BEAN_FACTORY.isOn(parameter.method().declaration().modifiers())
-                || Beans.holdsSettings(resolver.typeOf(parameter));
+        Variable variable = parameter.method().parameters().get(parameter.index());
+        if (TypeGroup.INJECTED_SETTING.isOn(variable.modifiers())) {
+            return setting(new ConfiguredVariables(resolver).of(parameter.method(), variable));
+        }
+        boolean configured =
+                TypeGroup.BEAN_FACTORY.isOn(parameter.method().declaration().modifiers())
+                        || Beans.holdsSettings(resolver.typeOf(parameter));
         return configured ? Amount.CONFIGURED : Amount.of(Range.UNKNOWN).with(Trait.OPEN);
     }
 

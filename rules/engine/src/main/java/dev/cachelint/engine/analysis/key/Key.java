@@ -140,6 +140,22 @@ public record Key(List<Part> parts, List<String> names) {
         return pattern.toString();
     }
 
+    /** For reports: a configured prefix as the project's files give it. A deployment may give another. */
+    public Key withConfiguredText() {
+        return new Key(parts.stream().map(Key::configured).toList(), names);
+    }
+
+    private static Part configured(Part part) {
+        Value given =
+                part instanceof Wildcard wildcard && wildcard.value instanceof Value.Setting ? wildcard.value : null;
+        while (given instanceof Value.Setting setting) {
+            given = setting.fallback();
+        }
+        return given instanceof Value.Constant constant && constant.value() instanceof String text
+                ? new Text(text)
+                : part;
+    }
+
     /** Equal for the same key within one run of a method. */
     public List<Object> identity() {
         List<Object> identity = new ArrayList<>();

@@ -88,6 +88,8 @@ record Commands(Resolver resolver) {
         boolean keyless = effect.configures()
                 || effect == Effect.BUILD
                 || effect == Effect.BOUND
+                || effect == Effect.KEYS
+                || effect == Effect.SCAN
                 || effect == Effect.MULTI
                 || effect == Effect.EXEC;
         int key = row.indexOf(Role.KEY);

@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.amount.Amounts;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -27,9 +28,12 @@ public final class Operations {
     private final Map<Object, List<Operation>> byKey = new HashMap<>();
     private final Set<SourceFile> files = Values.identitySet();
 
+    private final Summaries summaries;
+
     public Operations(Resolver resolver, Amounts amounts, Keys keys, Failures failures, boolean everything) {
         CallSites sites = new CallSites(resolver, everything);
-        new Summaries(resolver, amounts, keys, failures, sites, this).find();
+        summaries = new Summaries(resolver, amounts, keys, failures, sites, this);
+        summaries.find();
         files.addAll(sites.clientFiles());
         Stream.of(byMethod, byKey, byPlace)
                 .flatMap(index -> index.values().stream())
@@ -78,6 +82,11 @@ public final class Operations {
     /** In the order in which they run. */
     public List<Operation> in(Method method) {
         return byMethod.getOrDefault(method, List.of());
+    }
+
+    /** The calls of any method. It parses the files that may hold one. */
+    public List<Value.Call> callsOf(Method method) {
+        return method.isCallable() ? summaries.callsOf(method) : List.of();
     }
 
     /** All that one call does. */

@@ -133,6 +133,17 @@ final class Summaries {
         }
     }
 
+    List<Value.Call> callsOf(Method method) {
+        return callers
+                .computeIfAbsent(
+                        method,
+                        absent ->
+                                findCalls(method, methodsNaming(List.of(method)).getOrDefault(method, List.of())))
+                .stream()
+                .map(Call::call)
+                .toList();
+    }
+
     private List<Call> findCalls(Method wrapper, List<Method> methods) {
         List<Call> found = new ArrayList<>();
         for (Method method : methods) {

@@ -44,8 +44,10 @@ record Travel(Resolver resolver, Operations operations) {
                 returned
                         && Stream.concat(Stream.of(operation.method().name()), operation.key().spellings().stream())
                                 .anyMatch(Term.LOCK::isIn);
-            case TRY_LOCK, CACHE_TTL, LOCAL_TTL -> returned;
+            case TRY_LOCK, IS_LOCKED, IS_HELD, CACHE_TTL, LOCAL_TTL -> returned;
             case LOCK -> returned || !operation.key().hasBusinessWord();
+            case UNLOCK ->
+                !isHere(operation, other -> other.effect() == Effect.TRY_LOCK || other.effect() == Effect.AWAIT_LOCK);
             case MULTI, EXEC -> true;
             case SET_IF_ABSENT ->
                 (returned || !operation.key().family().isEmpty())

@@ -2,12 +2,15 @@ package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.amount.Range;
 import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Batch;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
+import dev.cachelint.engine.knowledge.DurationText;
+import dev.cachelint.engine.knowledge.KnownProperty;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
@@ -39,7 +42,8 @@ public record FixedTtl(Facts facts) implements Rule {
                     && (isFixed(site) || facts.resolver().program().mayHaveHeirs(method.owner()))
                     && !AnnotatedTtl.isChosenByAnnotation(site)
                     && !isLeftToUnseenCallers(site)
-                    && !new SpreadingWriters(facts).serve(site)) {
+                    && !new SpreadingWriters(facts).serve(site)
+                    && !new GuardedCaches(facts, site).areAll()) {
                 judge(site)
                         .ifPresent(fault -> faults.merge(
                                 site.place(),
@@ -135,6 +139,15 @@ public record FixedTtl(Facts facts) implements Rule {
                 ? "Deadlines rely on this TTL too, so leave it as it is for them. Have " + use.method()
                         + " pass its own: Ttl.atMost(duration).next()."
                 : new Client(facts, use).remedy("jitter") + (use.effect().configures() ? "" : OR_DEADLINE);
+        GuardedCaches guarded = new GuardedCaches(facts, site);
+        if (guarded.isSpringCache()) {
+            Range range = Objects.requireNonNull(use.ttl()).range();
+            remedy += " "
+                    + Phrases.setting(
+                            KnownProperty.GUARDED_CACHE,
+                            guarded.unguarded(),
+                            range.isSingle() ? DurationText.of(range.min()) : "TTL");
+        }
         findings.report(
                 rule(use),
                 site.place(),

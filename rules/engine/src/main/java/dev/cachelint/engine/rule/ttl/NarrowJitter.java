@@ -52,7 +52,7 @@ public record NarrowJitter(Facts facts) implements Rule {
 
     private static boolean isNarrow(Amount ttl) {
         return !ttl.draws().isEmpty()
-                && ttl.isPositive()
+                && ttl.isPositiveAsConfigured()
                 && ttl.range().width() < ENOUGH * TOLERANCE * ttl.range().min();
     }
 }

@@ -11,7 +11,6 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Annotation;
-import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
@@ -111,12 +110,9 @@ final class FieldValues {
     private Value assignedAnywhere(Field field) {
         Method initializer = field.initializer();
         Value value = initializer == null ? null : resolver.trace(initializer).result();
-        Annotation injection = injected(field);
-        if (injection != null) {
-            return new Value.Setting(field.name(), defaultOf(injection));
-        }
-        if (!field.isFinal() && !field.isStatic() && Beans.holdsSettings(field.owner())) {
-            return new Value.Setting(field.name(), value == null ? Value.UNKNOWN : value);
+        ConfiguredVariables configured = new ConfiguredVariables(resolver);
+        if (injected(field) != null || (!field.isFinal() && !field.isStatic() && Beans.holdsSettings(field.owner()))) {
+            return new Value.Setting(field.name(), configured.of(field, value == null ? Value.UNKNOWN : value));
         }
         if (value == null || !field.isFinal()) {
             for (Method method : field.owner().code()) {
@@ -129,7 +125,7 @@ final class FieldValues {
             }
         }
         return value == null || Values.isNull(value)
-                ? new Value.Setting(field.name(), Value.UNKNOWN, isState(field))
+                ? new Value.Setting(field.name(), configured.of(field, Value.UNKNOWN), isState(field))
                 : new Value.Stored(field, value, true);
     }
 
@@ -154,7 +150,7 @@ final class FieldValues {
     }
 
     /** What a constructor or setter is given is configuration; what any other method is given is data. */
-    private static List<Value> outsideArguments(Method method) {
+    private List<Value> outsideArguments(Method method) {
         boolean configures = method.isConstructor() || Term.CONFIGURING.starts(method.name());
         List<Value> arguments = new ArrayList<>();
         for (Variable parameter : method.parameters()) {
@@ -162,24 +158,18 @@ final class FieldValues {
                     && method.declaration().modifiers().annotations().isEmpty()
                     && !Beans.isBean(method.owner());
             arguments.add(
-                    configures ? new Value.Setting(parameter.name(), Value.UNKNOWN, perObject) : new Value.Unknown());
+                    configures
+                            ? new Value.Setting(
+                                    parameter.name(),
+                                    new ConfiguredVariables(resolver).of(method, parameter),
+                                    perObject)
+                            : new Value.Unknown());
         }
         return arguments;
     }
 
     private static @Nullable Annotation injected(Field field) {
         return TypeGroup.INJECTED_SETTING.on(field.variable().modifiers()).orElse(null);
-    }
-
-    /** The 60 of {@code ${cache.ttl:60}}. */
-    private static Value defaultOf(Annotation injection) {
-        if (injection.values().get("value") instanceof Expr.Literal literal
-                && literal.value() instanceof String text
-                && text.endsWith("}")
-                && text.contains(":")) {
-            return new Value.Constant(text.substring(text.indexOf(':') + 1, text.length() - 1));
-        }
-        return Value.UNKNOWN;
     }
 
     private @Nullable Value constructed(

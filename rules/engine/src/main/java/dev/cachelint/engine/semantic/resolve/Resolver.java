@@ -8,6 +8,7 @@ import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Traces;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.program.Applications;
 import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Resolver {
     private final Program program;
     private final Catalogue catalogue;
+    private final Applications applications;
     private final Traces traces = new Traces();
     private final Limits limits = new Limits();
     private final References references = new References(this);
@@ -34,6 +36,11 @@ public final class Resolver {
     public Resolver(Program program, Catalogue catalogue) {
         this.program = program;
         this.catalogue = catalogue;
+        this.applications = new Applications(program);
+    }
+
+    public Applications applications() {
+        return applications;
     }
 
     public Program program() {

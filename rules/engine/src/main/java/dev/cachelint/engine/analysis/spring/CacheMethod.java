@@ -1,0 +1,20 @@
+package dev.cachelint.engine.analysis.spring;
+
+import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.syntax.Annotation;
+
+/**
+ * A method whose results an annotation keeps in a cache.
+ *
+ * @param cache its name, or nothing where that is not a constant
+ */
+public record CacheMethod(Method method, Annotation annotation, String cache) {
+    public Location location() {
+        return new Location(method.file(), annotation.span());
+    }
+
+    public boolean hasManyKeys() {
+        return !method.isCallable() || !method.parameters().isEmpty();
+    }
+}
