@@ -20,6 +20,7 @@
   <modules>
     <module>runtime/core</module>
     <module>runtime/guard</module>
+    <module>runtime/spring-boot</module>
     <module>runtime/audit</module>
     <module>rules/engine</module>
     <module>rules/configuration</module>

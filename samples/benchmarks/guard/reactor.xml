@@ -11,6 +11,7 @@
   <modules>
     <module>../../../runtime/core</module>
     <module>../../../runtime/guard</module>
+    <module>../../../runtime/spring-boot</module>
     <module>pom.xml</module>
   </modules>
 </project>

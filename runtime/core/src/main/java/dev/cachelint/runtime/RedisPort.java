@@ -1,7 +1,6 @@
 package dev.cachelint.runtime;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,15 +41,16 @@ public interface RedisPort {
     ScriptReply eval(LuaScript script, List<byte[]> keys, List<byte[]> arguments);
 
     /**
-     * Runs a script once for each key, pipelined where the client can. The keys may lie in any Cluster slots. A call
+     * Runs a script many times, pipelined where the client can. Each call's keys may lie in another Cluster slot. A call
      * that got an error or no reply may be made again, so the script must bear being repeated.
      *
-     * @param arguments one list for each key
+     * @param keys one list for each call
+     * @param arguments one list for each call
      */
-    default List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+    default List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments) {
         List<ScriptReply> replies = new ArrayList<>(keys.size());
         for (int i = 0; i < keys.size(); i++) {
-            replies.add(eval(script, Collections.singletonList(keys.get(i)), arguments.get(i)));
+            replies.add(eval(script, keys.get(i), arguments.get(i)));
         }
         return replies;
     }

@@ -11,6 +11,7 @@ import dev.cachelint.guard.load.Breaker;
 import dev.cachelint.guard.load.Counters;
 import dev.cachelint.guard.load.LoadGate;
 import dev.cachelint.guard.local.LocalTier;
+import dev.cachelint.guard.redis.PlainKeys;
 import dev.cachelint.guard.redis.RedisTier;
 import dev.cachelint.guard.thread.Context;
 import dev.cachelint.guard.thread.SpringTransactions;
@@ -274,7 +275,7 @@ public final class GuardedCacheBuilder<K, V> {
      */
     public GuardedCache<K, V> build(RedisPort redis, Loader<? super K, ? extends V> loader) {
         Source<K, V> source = Source.of(loader);
-        return cache(tiers(redis, false), source);
+        return cache(tiers(redis, null, FOR_EVER.max()), source);
     }
 
     /** Starts a cache that has only its local tier, for unit tests. */
@@ -296,18 +297,27 @@ public final class GuardedCacheBuilder<K, V> {
     }
 
     private Tiers<K, V> localTiers(Ticker clock) {
-        return tiers(lifetimes(), new LocalTier<>(localSize, localBytes, FOR_EVER, clock), null, Invalidations.none());
+        return tiers(
+                lifetimes(),
+                new LocalTier<>(localSize, localBytes, FOR_EVER, FOR_EVER.max(), clock),
+                null,
+                Invalidations.none());
     }
 
-    private Tiers<K, V> tiers(RedisPort redis, boolean warnsFirst) {
+    /** Starts the parts of a {@link LookAsideCache}. */
+    Tiers<K, V> tiersOverPlainKeys(RedisPort redis, UnaryOperator<byte[]> headerName, Duration recheck) {
+        return tiers(redis, new PlainKeys(headerName, ttl), Checks.positive(recheck, "time until a recheck"));
+    }
+
+    private Tiers<K, V> tiers(RedisPort redis, @Nullable PlainKeys plain, Duration recheck) {
         if (!requireNonNull(redis, "redis").isThreadSafe()) {
             throw new IllegalArgumentException(
                     "The cache calls Redis from several threads: give it a pooled client, not one connection");
         }
         Lifetimes<K, V> lifetimes = lifetimes();
-        var local = new LocalTier<K, V>(localSize, localBytes, localTtl, Ticker.systemTicker());
+        var local = new LocalTier<K, V>(localSize, localBytes, localTtl, recheck, Ticker.systemTicker());
         Poller poller = Poller.acquire(redis, redisTimeout);
-        var entries = new RedisTier(name(), poller.link(), redis, directReads);
+        var entries = new RedisTier(name(), poller.link(), redis, directReads, plain);
         var setup = new Subscription.Setup<K>(
                 namespace,
                 version,
@@ -315,7 +325,7 @@ public final class GuardedCacheBuilder<K, V> {
                 keys::decode,
                 lifetimes::longest,
                 maxPendingInvalidations,
-                warnsFirst);
+                plain != null);
         var subscription = new Subscription<>(setup, poller, entries, local);
         subscription.start();
         return tiers(lifetimes, local, entries, subscription);

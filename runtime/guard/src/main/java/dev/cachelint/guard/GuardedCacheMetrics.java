@@ -10,18 +10,24 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
 /** Publishes a cache's {@link CacheStats} as {@code cache.guard.*}, tagged with its name. Needs Micrometer. */
 public final class GuardedCacheMetrics implements MeterBinder {
     private static final String PREFIX = "cache.guard.";
 
-    private final CacheStats stats;
+    private final Supplier<CacheStats> stats;
     private final Tags tags;
 
     public GuardedCacheMetrics(GuardedCache<?, ?> cache) {
-        stats = cache.stats();
-        tags = Tags.of("cache", cache.name());
+        this(cache.name(), cache::stats);
+    }
+
+    /** Publishes the figures of whichever cache is current, under a name of your own. */
+    public GuardedCacheMetrics(String name, Supplier<CacheStats> current) {
+        stats = current;
+        tags = Tags.of("cache", name);
     }
 
     @Override
@@ -33,8 +39,8 @@ public final class GuardedCacheMetrics implements MeterBinder {
         FunctionTimer.builder(
                         PREFIX + "load.time",
                         stats,
-                        CacheStats::endedLoads,
-                        now -> now.loadTime().toNanos(),
+                        now -> now.get().endedLoads(),
+                        now -> now.get().loadTime().toNanos(),
                         TimeUnit.NANOSECONDS)
                 .tags(tags)
                 .register(registry);
@@ -56,12 +62,15 @@ public final class GuardedCacheMetrics implements MeterBinder {
     }
 
     private void counter(MeterRegistry registry, String name, ToDoubleFunction<CacheStats> count, String... more) {
-        FunctionCounter.builder(PREFIX + name, stats, count)
+        FunctionCounter.builder(PREFIX + name, stats, now -> count.applyAsDouble(now.get()))
                 .tags(tags.and(more))
                 .register(registry);
     }
 
     private void gauge(MeterRegistry registry, String name, ToDoubleFunction<CacheStats> value, String... more) {
-        Gauge.builder(PREFIX + name, stats, value).tags(tags.and(more)).register(registry);
+        Gauge.builder(PREFIX + name, stats, now -> value.applyAsDouble(now.get()))
+                .strongReference(true)
+                .tags(tags.and(more))
+                .register(registry);
     }
 }

@@ -3,6 +3,7 @@ package dev.cachelint.guard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,22 +16,26 @@ public final class KeyFormat<K> {
     public static final KeyFormat<Long> LONG = of(Object::toString, Long::valueOf);
     public static final KeyFormat<Integer> INTEGER = of(Object::toString, Integer::valueOf);
 
-    private final Function<? super K, String> format;
-    private final Function<String, ? extends K> parse;
+    static final KeyFormat<ByteBuffer> BYTES = new KeyFormat<>(ByteBuffer::array, ByteBuffer::wrap);
 
-    private KeyFormat(Function<? super K, String> format, Function<String, ? extends K> parse) {
-        this.format = requireNonNull(format, "format");
-        this.parse = requireNonNull(parse, "parse");
+    private final Function<? super K, byte[]> format;
+    private final Function<byte[], ? extends K> parse;
+
+    private KeyFormat(Function<? super K, byte[]> format, Function<byte[], ? extends K> parse) {
+        this.format = format;
+        this.parse = parse;
     }
 
     /** Returns a format from two functions that undo each other, such as {@code UUID::toString, UUID::fromString}. */
     public static <K> KeyFormat<K> of(Function<? super K, String> format, Function<String, ? extends K> parse) {
-        return new KeyFormat<>(format, parse);
+        requireNonNull(format, "format");
+        requireNonNull(parse, "parse");
+        return new KeyFormat<>(key -> format.apply(key).getBytes(UTF_8), text -> parse.apply(new String(text, UTF_8)));
     }
 
     // Two keys with the same bytes would be served each other's values.
     byte[] encode(K key) {
-        byte[] text = format.apply(key).getBytes(UTF_8);
+        byte[] text = format.apply(key);
         if (!key.equals(decode(text))) {
             throw new IllegalArgumentException("The key " + key + " is written as \"" + new String(text, UTF_8)
                     + "\", which its KeyFormat does not parse back to an equal key");
@@ -42,7 +47,7 @@ public final class KeyFormat<K> {
     @Nullable
     K decode(byte[] text) {
         try {
-            return parse.apply(new String(text, UTF_8));
+            return parse.apply(text);
         } catch (RuntimeException e) {
             return null;
         }

@@ -43,7 +43,7 @@ public final class LettucePort implements RedisPort, AsyncReads {
     }
 
     @Override
-    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+    public List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments) {
         return adapter.evalEach(script, keys, arguments);
     }
 

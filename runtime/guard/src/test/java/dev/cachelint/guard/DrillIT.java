@@ -2,16 +2,14 @@ package dev.cachelint.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cachelint.runtime.testing.FreshClone;
 import dev.cachelint.runtime.testing.RedisServer;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -20,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the drill's one command on a copy of the sources, with nothing built or installed. */
 @Timeout(600)
 class DrillIT {
-    private static final Path ROOT = Path.of("../..");
+
     // Four connections and 10 ms a query, and those four may have begun just as a second ends.
     private static final int CAPACITY = 404;
 
@@ -44,13 +42,10 @@ class DrillIT {
     void aShortDrillRunsFromAFreshClone() throws Exception {
         // Skips or fails the test where Redis is not installed.
         RedisServer.start().close();
-        Path clone = folder.resolve("fresh clone");
-        for (String part : List.of("pom.xml", ".mvn", "runtime", "samples/drill")) {
-            copySources(ROOT.resolve(part), clone);
-        }
         Path log = folder.resolve("drill.log");
 
-        Process drill = new ProcessBuilder(clone + "/samples/drill/run", "--seconds", "16", "--output", "out/drill.svg")
+        Process drill = new ProcessBuilder(
+                        FreshClone.ofSample("drill", folder).toString(), "--seconds", "16", "--output", "out/drill.svg")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -75,19 +70,5 @@ class DrillIT {
                 .newDocumentBuilder()
                 .parse(folder.resolve("out/drill.svg").toFile());
         assertThat(picture.getDocumentElement().getTextContent()).contains("Fixed TTL", "Guarded cache", "Redis down");
-    }
-
-    private static void copySources(Path from, Path clone) throws IOException {
-        if (Files.isRegularFile(from)) {
-            Path to = clone.resolve(ROOT.relativize(from));
-            Files.createDirectories(to.getParent());
-            Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES);
-        } else if (!from.endsWith("target")) {
-            try (Stream<Path> children = Files.list(from)) {
-                for (Path child : children.toList()) {
-                    copySources(child, clone);
-                }
-            }
-        }
     }
 }

@@ -1,7 +1,6 @@
 package dev.cachelint.runtime.jedis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
 import dev.cachelint.runtime.ExpiringEntry;
@@ -131,13 +130,13 @@ public final class JedisAdapter<T> implements RedisAdapter<T, T> {
     }
 
     @Override
-    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+    public List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments) {
         // By its source, which spares a server that lacks the script one round trip for each key.
         byte[] source = script.source().getBytes(UTF_8);
         List<Object> replies = each(
                 keys.size(),
-                (pipeline, i) -> pipeline.eval(source, singletonList(keys.get(i)), arguments.get(i)),
-                i -> run(script, singletonList(keys.get(i)), arguments.get(i)));
+                (pipeline, i) -> pipeline.eval(source, keys.get(i), arguments.get(i)),
+                i -> run(script, keys.get(i), arguments.get(i)));
         return replies.stream().map(reply -> new ScriptReply((List<?>) reply)).collect(Collectors.toList());
     }
 

@@ -110,15 +110,14 @@ public final class LettuceAdapter<K, V> implements RedisAdapter<K, V> {
     }
 
     @Override
-    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+    public List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments) {
         if (keys.size() == 1) {
-            return singletonList(eval(script, keys, arguments.get(0)));
+            return singletonList(eval(script, keys.get(0), arguments.get(0)));
         }
         // By its source, which spares a server that lacks the script one round trip for each key.
         List<RedisFuture<List<Object>>> sent = new ArrayList<>(keys.size());
         for (int i = 0; i < keys.size(); i++) {
-            sent.add(send(
-                    scriptCall(PrimaryKeyword.EVAL, script.source(), singletonList(keys.get(i)), arguments.get(i))));
+            sent.add(send(scriptCall(PrimaryKeyword.EVAL, script.source(), keys.get(i), arguments.get(i))));
         }
         return awaitAll(sent).stream().map(ScriptReply::new).collect(Collectors.toList());
     }

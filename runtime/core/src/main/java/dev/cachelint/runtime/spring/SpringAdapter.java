@@ -2,7 +2,6 @@ package dev.cachelint.runtime.spring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
-import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
 import dev.cachelint.runtime.ExpiringEntry;
@@ -103,7 +102,7 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
     }
 
     @Override
-    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+    public List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments) {
         return requireNonNull(ask(port -> port.evalEach(script, keys, arguments), connection -> {
             List<ScriptReply> replies = new ArrayList<>(keys.size());
             if (keys.size() > 1) {
@@ -111,7 +110,7 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
                         .forEach(reply -> replies.add(new ScriptReply((List<?>) reply)));
             }
             for (int i = replies.size(); i < keys.size(); i++) {
-                replies.add(eval(connection, script, singletonList(keys.get(i)), arguments.get(i)));
+                replies.add(eval(connection, script, keys.get(i), arguments.get(i)));
             }
             return replies;
         }));
@@ -193,16 +192,18 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
 
     /** Returns no replies where Spring has no pipeline for scripts: on a Jedis Cluster, and in its older versions. */
     private static List<?> pipelineEach(
-            RedisConnection connection, LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments) {
+            RedisConnection connection, LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments) {
         if (!tryOpenPipeline(connection)) {
             return emptyList();
         }
         byte[] source = script.source().getBytes(UTF_8);
         try {
             for (int i = 0; i < keys.size(); i++) {
-                byte[][] all = Stream.concat(Stream.of(keys.get(i)), arguments.get(i).stream())
+                byte[][] all = Stream.concat(keys.get(i).stream(), arguments.get(i).stream())
                         .toArray(byte[][]::new);
-                connection.scriptingCommands().eval(source, ReturnType.MULTI, 1, all);
+                connection
+                        .scriptingCommands()
+                        .eval(source, ReturnType.MULTI, keys.get(i).size(), all);
             }
         } catch (UnsupportedOperationException | InvalidDataAccessApiUsageException refused) {
             // Refused at the first call, so the pipeline is empty.

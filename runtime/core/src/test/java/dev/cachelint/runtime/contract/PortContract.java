@@ -43,7 +43,7 @@ abstract class PortContract extends ConnectedTest {
 
         List<ScriptReply> replies = adapter.evalEach(
                 write,
-                keys.subList(1, 20),
+                keys.stream().skip(1).map(key -> List.of(key)).toList(),
                 keys.stream().skip(1).map(key -> List.of(key)).toList());
 
         assertThat(replies.stream().map(reply -> reply.bytes(0))).containsExactlyElementsOf(keys.subList(1, 20));

@@ -19,8 +19,8 @@ public interface Invalidations<K> {
     /** Does the same for every key. */
     boolean sendAll();
 
-    /** Applies what has been logged until now, if Redis can be reached. */
-    void catchUp();
+    /** Applies what has been logged until now, and returns false if Redis cannot be asked. */
+    boolean catchUp();
 
     int pending();
 
@@ -56,7 +56,9 @@ public interface Invalidations<K> {
             }
 
             @Override
-            public void catchUp() {}
+            public boolean catchUp() {
+                return false;
+            }
 
             @Override
             public int pending() {

@@ -142,10 +142,8 @@ public final class Subscription<K> implements Invalidations<K> {
     }
 
     @Override
-    public void catchUp() {
-        if (isUp()) {
-            sync(link.timeout(), false);
-        }
+    public boolean catchUp() {
+        return isUp() && !closed && sync(link.timeout(), false);
     }
 
     @Override

@@ -118,10 +118,17 @@ public final class LoadGate {
         }
     }
 
-    /** Admits a load that may have to wait for its own caller's connection, if there is room to spare. */
+    /** Admits a load at once if there is room to spare, for a caller that has another way to an answer. */
     public @Nullable Admission tryEnterSpare() {
-        Permits.Permit permit = breaker.state() == CircuitBreaker.State.CLOSED ? permits.tryAcquireSpare() : null;
-        return permit == null ? null : new Admission(permit, breaker.tryPass());
+        if (!breaker.tryPass()) {
+            return null;
+        }
+        Permits.Permit permit = permits.tryAcquireSpare();
+        if (permit == null) {
+            breaker.giveBack();
+            return null;
+        }
+        return new Admission(permit, true);
     }
 
     public CacheUnavailableException refused(Reason reason) {

@@ -23,7 +23,7 @@ public final class LocalEntry<V> {
     private final boolean arrivedStale;
     private final long agesAt;
     private volatile long nextRefreshAt = System.nanoTime();
-    // Only the key's one running refresh counts here.
+    // A count that is lost in a race only shortens a pause.
     private int failedRefreshes;
 
     LocalEntry(
@@ -33,7 +33,8 @@ public final class LocalEntry<V> {
             long now,
             long freshNanos,
             long staleNanos,
-            long localNanos) {
+            long localNanos,
+            long recheckNanos) {
         this.content = content;
         this.era = era;
         this.fromRedis = fromRedis;
@@ -42,7 +43,7 @@ public final class LocalEntry<V> {
         shared = content instanceof Content.Shared<V> one ? one.take() : null;
         confirmedUntil = now + localNanos;
         usableUntil = now + freshNanos + staleNanos;
-        agesAt = now + Math.min(freshNanos, localNanos);
+        agesAt = now + Math.min(freshNanos, Math.min(localNanos, recheckNanos));
         arrivedStale = freshNanos <= 0;
         aged = arrivedStale;
     }

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.github.benmanes.caffeine.cache.Ticker;
 import dev.cachelint.guard.value.Content;
 import dev.cachelint.runtime.Ttl;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ public final class LocalTier<K, V> {
     /** What a caller may do with an entry. */
     public enum Standing {
         FRESH,
+        /** Fresh, but for a deletion that no log tells of. Ask Redis if it is there. */
+        RECHECK,
         /** Serve it, and have it refreshed. */
         STALE,
         /** Past its local TTL. Ask Redis or the loader, and serve it only if neither can answer. */
@@ -28,12 +31,14 @@ public final class LocalTier<K, V> {
     private final int maxEntries;
     private final long maxBytes;
     private final Ttl ttl;
+    private final long recheckNanos;
     private final Ticker clock;
     private final DropHistory history = new DropHistory();
     private volatile Shelf<K, V> shelf;
     private volatile Era era = new Era();
 
-    public LocalTier(int maxEntries, long maxBytes, Ttl ttl, Ticker clock) {
+    public LocalTier(int maxEntries, long maxBytes, Ttl ttl, Duration recheck, Ticker clock) {
+        recheckNanos = recheck.toNanos();
         this.maxEntries = maxEntries;
         this.maxBytes = maxBytes;
         this.ttl = ttl;
@@ -73,6 +78,9 @@ public final class LocalTier<K, V> {
         }
         long now = clock.read();
         boolean confirmed = now - entry.confirmedUntil < 0 && (trusted || now - entry.era.endedAt < entry.staleNanos);
+        if (confirmed && trusted && now - (entry.usableUntil - entry.staleNanos) < 0) {
+            return Standing.RECHECK;
+        }
         return confirmed || entry.rescued ? Standing.STALE : Standing.UNCONFIRMED;
     }
 
@@ -137,6 +145,11 @@ public final class LocalTier<K, V> {
         });
     }
 
+    /** Removes an entry that Redis no longer has, and leaves the key's flight. */
+    public void forget(K key, LocalEntry<V> entry) {
+        shelf.entries.asMap().remove(key, entry);
+    }
+
     public void dropAll() {
         history.noteAll();
         shelf = new Shelf<>(maxEntries, maxBytes, clock);
@@ -168,6 +181,13 @@ public final class LocalTier<K, V> {
     private LocalEntry<V> entry(Era bornIn, boolean fromRedis, Content<V> content, long freshNanos, long staleMillis) {
         long localNanos = MILLISECONDS.toNanos(ttl.nextMillis());
         return new LocalEntry<>(
-                content, bornIn, fromRedis, clock.read(), freshNanos, MILLISECONDS.toNanos(staleMillis), localNanos);
+                content,
+                bornIn,
+                fromRedis,
+                clock.read(),
+                freshNanos,
+                MILLISECONDS.toNanos(staleMillis),
+                localNanos,
+                recheckNanos);
     }
 }

@@ -15,7 +15,7 @@ import java.util.Arrays;
  * version
  * </pre>
  *
- * <p>Times are the server's, in epoch milliseconds. The lease shares the value's key, so every script has one key and
+ * <p>Times are the server's, in epoch milliseconds. The lease shares the value's key, so every script has
  * one Cluster slot, and deleting the key also takes away the right to write it.
  *
  * <p>The lease says who should load; the fence says whose result may be stored. A caller that takes over a lapsed lease
@@ -23,6 +23,8 @@ import java.util.Arrays;
  * and loads that outlast the lease cannot shut each other out for ever.
  *
  * <p>Once a cache has an epoch, every fence begins with it, a stored value keeps one, and any other entry is void.
+ *
+ * <p>With {@link PlainKeys}, the entry is only the header, and its payload lies under a second key.
  */
 final class EntryFormat {
     static final byte VALUE = 'V';
@@ -44,6 +46,10 @@ final class EntryFormat {
             local function digits(millis) return string.format('%013.0f', millis) end
             local entry = redis.pcall('GET', KEYS[1])
             if type(entry) ~= 'string' then entry = '' end
+            if KEYS[2] and string.sub(entry, 1, 4) == '1:V:' then
+              local value = redis.pcall('GET', KEYS[2])
+              entry = type(value) == 'string' and entry .. value or '1:L:' .. string.sub(entry, 5)
+            end
             """;
 
     /**
@@ -81,7 +87,8 @@ final class EntryFormat {
     static final LuaScript STORE = LuaScript.of(PRELUDE + """
             if string.sub(entry, 33, 48) ~= ARGV[1] then return 0 end
             local header = '1:' .. ARGV[3] .. ':' .. digits(now + ARGV[4]) .. ':' .. digits(0) .. ':' .. ARGV[2] .. ':'
-            redis.call('SET', KEYS[1], header .. ARGV[6], 'PX', ARGV[5])
+            if KEYS[2] then redis.call('SET', KEYS[2], ARGV[6], 'PX', ARGV[5]) end
+            redis.call('SET', KEYS[1], KEYS[2] and header or header .. ARGV[6], 'PX', ARGV[5])
             return 1
             """);
 
@@ -92,7 +99,36 @@ final class EntryFormat {
             end
             """);
 
-    static final LuaScript DELETE = LuaScript.of("return redis.call('DEL', KEYS[1])");
+    static final LuaScript DELETE = LuaScript.of("""
+            if KEYS[2] then redis.call('DEL', KEYS[2]) end
+            return redis.call('DEL', KEYS[1])
+            """);
+
+    /**
+     * Takes the epoch and a TTL, and returns the entry that a header and its plain key make. Until the cache has an epoch,
+     * a plain key with no header is given one, and no more than that TTL.
+     */
+    static final LuaScript READ_PLAIN = LuaScript.of(PRELUDE + """
+            if entry ~= '' then return entry end
+            local value = ARGV[1] == '' and redis.pcall('GET', KEYS[2])
+            if type(value) ~= 'string' then return nil end
+            local left = redis.call('PTTL', KEYS[2])
+            if left < 0 or left > tonumber(ARGV[2]) then
+              left = tonumber(ARGV[2])
+              redis.pcall('PEXPIRE', KEYS[2], ARGV[2])
+            end
+            local header = '1:V:' .. digits(now + left) .. ':' .. digits(0) .. ':' .. string.rep('0', 16) .. ':'
+            redis.pcall('SET', KEYS[1], header, 'PX', string.format('%.0f', left + 1))
+            return header .. value
+            """);
+
+    /** Takes the epoch, and deletes a plain key unless it was stored in that epoch. */
+    static final LuaScript DELETE_VOID = LuaScript.of("""
+            local header = redis.pcall('GET', KEYS[1])
+            if type(header) ~= 'string' or not string.find(header, '^1:V:%d+:%d+:' .. ARGV[1]) then
+              redis.call('DEL', KEYS[2])
+            end
+            """);
 
     private EntryFormat() {}
 

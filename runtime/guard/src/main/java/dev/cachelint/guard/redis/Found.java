@@ -1,5 +1,6 @@
 package dev.cachelint.guard.redis;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a read or a claim found under a key. */
@@ -18,6 +19,5 @@ public sealed interface Found {
     record Stored(byte @Nullable [] payload, long freshUntil, long leaseLeftNanos, byte[] stamp) implements Found {}
 
     /** The right to load the key, and to store the result if the fence still stands. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Won(byte[] key, String leasedUntil, String fence, String epoch) implements Found {}
+    record Won(List<byte[]> keys, String leasedUntil, String fence, String epoch) implements Found {}
 }

@@ -103,11 +103,12 @@ public final class RedisLink {
         return call(keys, timeout, () -> submit(forCallers, () -> port.eval(script, keys, arguments)));
     }
 
-    /** Runs a caller's script on each key. */
-    public List<ScriptReply> evalEach(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments)
+    /** Runs a caller's script on each list of keys. */
+    public List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments)
             throws RedisUnavailableException {
         requireUp();
-        return call(keys, timeout, () -> submit(forCallers, () -> port.evalEach(script, keys, arguments)));
+        List<byte[]> firsts = keys.stream().map(ofCall -> ofCall.get(0)).toList();
+        return call(firsts, timeout, () -> submit(forCallers, () -> port.evalEach(script, keys, arguments)));
     }
 
     /** Runs a script even during an outage. */
@@ -116,15 +117,15 @@ public final class RedisLink {
         return call(keys, patience, () -> submit(forUpkeep, () -> port.eval(script, keys, arguments)));
     }
 
-    /** Runs a script on each of a few keys apart, even during an outage, and returns for which of them it worked. */
-    public List<Boolean> tryEach(LuaScript script, List<byte[]> keys) {
+    /** Runs a script on each of a few lists of keys apart, even during an outage, and returns for which of them it worked. */
+    public List<Boolean> tryEach(LuaScript script, List<List<byte[]>> keys) {
         long sentAt = System.nanoTime();
         List<Future<ScriptReply>> replies = new ArrayList<>();
-        keys.forEach(key -> replies.add(submit(forRepairs, () -> port.eval(script, List.of(key), List.of()))));
+        keys.forEach(ofCall -> replies.add(submit(forRepairs, () -> port.eval(script, ofCall, List.of()))));
         List<Boolean> worked = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             try {
-                await(replies.get(i), List.of(keys.get(i)), sentAt, timeout);
+                await(replies.get(i), keys.get(i), sentAt, timeout);
                 worked.add(true);
             } catch (RedisUnavailableException e) {
                 worked.add(false);

@@ -43,11 +43,13 @@ public final class RedisTier {
     private final RedisLink link;
     private final RedisPort port;
     private final boolean directReads;
+    private final @Nullable PlainKeys plain;
     private final AtomicBoolean refusing = new AtomicBoolean();
     private volatile String epoch = "";
     private volatile long serverClockOffset = System.currentTimeMillis() - NANOSECONDS.toMillis(System.nanoTime());
 
-    public RedisTier(String cache, RedisLink link, RedisPort port, boolean directReads) {
+    public RedisTier(String cache, RedisLink link, RedisPort port, boolean directReads, @Nullable PlainKeys plain) {
+        this.plain = plain;
         this.cache = cache;
         this.link = link;
         this.port = port;
@@ -57,7 +59,7 @@ public final class RedisTier {
 
     /** Returns the entries of another version, to delete from. */
     public RedisTier sibling(String name) {
-        return new RedisTier(name, link, port, directReads);
+        return new RedisTier(name, link, port, directReads, null);
     }
 
     /** Voids every entry of another epoch. An empty epoch voids none. */
@@ -77,7 +79,7 @@ public final class RedisTier {
     public List<Found> read(List<byte[]> texts) throws RedisUnavailableException {
         List<Found> found = new ArrayList<>(texts.size());
         String current = epoch;
-        for (byte[] entry : link.get(port, keys(texts), directReads)) {
+        for (byte[] entry : entries(texts, current)) {
             if (entry != null && !EntryFormat.hasHeader(entry)) {
                 found.add(new Found.Foreign());
             } else {
@@ -91,7 +93,7 @@ public final class RedisTier {
     public List<Found> claim(List<Claim> claims, long leaseNanos) throws RedisUnavailableException {
         String current = epoch;
         long lease = NANOSECONDS.toMillis(leaseNanos);
-        List<byte[]> keys = keys(claims.stream().map(Claim::text).toList());
+        List<List<byte[]>> keys = keys(claims.stream().map(Claim::text).toList());
         List<List<byte[]>> arguments = claims.stream()
                 .map(claim -> arguments(
                         nonce(),
@@ -125,7 +127,8 @@ public final class RedisTier {
 
     /** Returns false for each value whose fence is gone: the key was invalidated, or another load was stored first. */
     public List<Boolean> store(List<Write> writes) throws RedisUnavailableException {
-        List<byte[]> keys = writes.stream().map(write -> write.lease().key()).toList();
+        List<List<byte[]>> keys =
+                writes.stream().map(write -> write.lease().keys()).toList();
         List<ScriptReply> replies = write(
                 EntryFormat.STORE, keys, writes.stream().map(RedisTier::storing).toList());
         if (refusing.compareAndSet(true, false)) {
@@ -142,7 +145,7 @@ public final class RedisTier {
         try {
             link.evalEach(
                     EntryFormat.RELEASE,
-                    leases.stream().map(Found.Won::key).toList(),
+                    leases.stream().map(Found.Won::keys).toList(),
                     leases.stream()
                             .map(won -> arguments(won.leasedUntil(), won.fence(), delay.toMillis()))
                             .toList());
@@ -155,12 +158,17 @@ public final class RedisTier {
         link.evalEach(EntryFormat.DELETE, keys(texts), Collections.nCopies(texts.size(), List.of()));
     }
 
+    /** Deletes those of these plain keys that the epoch has voided, for programs that know of no epoch. */
+    public void deleteVoid(List<byte[]> texts) throws RedisUnavailableException {
+        link.evalEach(EntryFormat.DELETE_VOID, keys(texts), Collections.nCopies(texts.size(), arguments(epoch)));
+    }
+
     /** Deletes a few keys apart, so that a dead shard holds up no other, and returns which are gone. */
     public List<Boolean> tryDeleteEach(List<byte[]> texts) {
         return link.tryEach(EntryFormat.DELETE, keys(texts));
     }
 
-    private List<ScriptReply> write(LuaScript script, List<byte[]> keys, List<List<byte[]>> arguments)
+    private List<ScriptReply> write(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments)
             throws RedisUnavailableException {
         try {
             return link.evalEach(script, keys, arguments);
@@ -202,14 +210,34 @@ public final class RedisTier {
                 requireNonNullElse(payload, NOTHING));
     }
 
-    private List<byte[]> keys(List<byte[]> texts) {
-        List<byte[]> keys = new ArrayList<>(texts.size());
-        for (byte[] text : texts) {
-            byte[] key = Arrays.copyOf(prefix, prefix.length + text.length);
-            System.arraycopy(text, 0, key, prefix.length, text.length);
-            keys.add(key);
+    private List<byte @Nullable []> entries(List<byte[]> texts, String current) throws RedisUnavailableException {
+        if (plain == null) {
+            List<byte[]> keys = new ArrayList<>(texts.size());
+            texts.forEach(text -> keys.add(prefixed(text)));
+            return link.get(port, keys, directReads);
         }
-        return keys;
+        List<List<byte[]>> arguments = new ArrayList<>(texts.size());
+        for (int i = 0; i < texts.size(); i++) {
+            arguments.add(arguments(current, plain.adoptedTtl().nextMillis()));
+        }
+        List<byte @Nullable []> entries = new ArrayList<>(texts.size());
+        link.evalEach(EntryFormat.READ_PLAIN, keys(texts), arguments).forEach(reply -> entries.add(reply.bytes(0)));
+        return entries;
+    }
+
+    /** Returns the keys that each entry's scripts take. */
+    private List<List<byte[]>> keys(List<byte[]> texts) {
+        return texts.stream()
+                .map(text -> plain == null
+                        ? List.of(prefixed(text))
+                        : List.of(prefixed(plain.headerName().apply(text)), text))
+                .toList();
+    }
+
+    private byte[] prefixed(byte[] text) {
+        byte[] key = Arrays.copyOf(prefix, prefix.length + text.length);
+        System.arraycopy(text, 0, key, prefix.length, text.length);
+        return key;
     }
 
     /** Returns sixteen random hexadecimal digits. */

@@ -72,6 +72,10 @@ final class Errand<K, V> implements AutoCloseable {
         }
     }
 
+    void addAlone(K key) {
+        alone.add(local.flyAlone(key, tiers.keyEncoder().apply(key)));
+    }
+
     Map<K, Answer<V>> answers() {
         return answers;
     }
@@ -124,7 +128,8 @@ final class Errand<K, V> implements AutoCloseable {
     }
 
     /** Takes the steps that are due. */
-    private @Nullable Turn<K, V> step() {
+    @Nullable
+    Turn<K, V> step() {
         boolean hasPermit = gate.isInsideLoad();
         List<Flight<K, V>> due = new ArrayList<>(open.size());
         for (Flight<K, V> flight : open) {
@@ -167,7 +172,10 @@ final class Errand<K, V> implements AutoCloseable {
             boolean inTransaction = !flights.isEmpty() && isInTransaction();
             boolean holdsConnection = inTransaction && manner.onCaller();
             List<Flight<K, V>> admitted = new ArrayList<>(flights);
-            if (inTransaction && !holdsConnection) {
+            if (manner.onCaller() && manner.onlyFresh()) {
+                // This caller has a stale value to go on with, and waits for nothing.
+                admission = flights.isEmpty() ? null : gate.tryEnterSpare();
+            } else if (inTransaction && !holdsConnection) {
                 admission = gate.tryEnterSpare();
                 if (admission == null) {
                     flights.forEach(this::goAlone);

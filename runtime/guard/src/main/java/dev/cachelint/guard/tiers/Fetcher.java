@@ -26,6 +26,9 @@ public final class Fetcher<K, V> {
     private static final Errand.Manner ANY_ENTRY = new Errand.Manner(false, false, false);
     private static final Errand.Manner ONLY_FRESH = new Errand.Manner(false, true, false);
 
+    private static final Errand.Manner ON_CALLER = new Errand.Manner(true, false, false);
+    private static final Errand.Manner REFRESH_ON_CALLER = new Errand.Manner(true, true, false);
+
     private final Tiers<K, V> tiers;
     private final RedisLookups<K, V> lookups;
     private final Refresher<K, V> refresher;
@@ -43,6 +46,9 @@ public final class Fetcher<K, V> {
             return null;
         }
         Standing standing = tiers.local().standing(entry);
+        if (standing == Standing.RECHECK && !tiers.invalidations().mayUseRedis(key)) {
+            standing = Standing.FRESH;
+        }
         if (standing != Standing.FRESH && standing != Standing.STALE) {
             return null;
         }
@@ -82,6 +88,40 @@ public final class Fetcher<K, V> {
             }
         }
         return answers;
+    }
+
+    /**
+     * Returns a value, or the caller's turn to load it on its own thread.
+     *
+     * @param alone pass over what is cached, and keep the result from others
+     * @throws CacheUnavailableException if there is neither
+     */
+    public Reservation<K, V> reserve(K key, boolean alone) {
+        Answer<V> answer = alone ? null : localAnswer(key);
+        if (answer == null) {
+            try (var errand = new Errand<>(tiers, lookups, ON_CALLER)) {
+                if (alone) {
+                    errand.addAlone(key);
+                } else {
+                    errand.add(List.of(key));
+                }
+                Turn<K, V> turn = errand.advance();
+                if (turn != null) {
+                    return new Reservation<>(tiers, key, null, turn);
+                }
+                answer = requireNonNull(errand.answers().get(key));
+            }
+        }
+        answer = alone ? answer : rescue(key, answer);
+        if (!(answer instanceof Answer.Served<V> served)) {
+            throw ((Answer.Unserved<V>) answer).forCaller(tiers.name());
+        }
+        Turn<K, V> refresh =
+                served.stale() && served.entry().mayRefresh() ? tryRefreshOnCaller(key, served.entry()) : null;
+        if (served.stale() && refresh == null) {
+            tiers.counters().staleServes.increment();
+        }
+        return new Reservation<>(tiers, key, served.entry(), refresh);
     }
 
     /** Returns answers for the keys that Redis has. */
@@ -125,6 +165,17 @@ public final class Fetcher<K, V> {
                 run(turn, source);
             }
             return errand.answers();
+        }
+    }
+
+    private @Nullable Turn<K, V> tryRefreshOnCaller(K key, LocalEntry<V> stale) {
+        stale.postponeRefresh();
+        if (tiers.gate().isInsideLoadOf(key)) {
+            return null;
+        }
+        try (var errand = new Errand<>(tiers, lookups, REFRESH_ON_CALLER)) {
+            errand.add(List.of(key));
+            return errand.step();
         }
     }
 

@@ -57,13 +57,21 @@ final class RedisLookups<K, V> {
         try {
             List<Found> found = tiers.redis().read(texts);
             for (int i = 0; i < toRead.size(); i++) {
+                forgetIfGone(toRead.get(i), found.get(i));
                 if (!settle(toRead.get(i), found.get(i), onlyFresh)) {
                     unfound.add(toRead.get(i));
                 }
             }
         } catch (RedisUnavailableException e) {
             // The claim that follows tells an outage from a key of another type, which it overwrites.
-            unfound.addAll(toRead);
+            for (Flight<K, V> flight : toRead) {
+                LocalEntry<V> entry = local.peek(flight.key());
+                if (entry != null && local.standing(entry) == LocalTier.Standing.RECHECK) {
+                    local.end(flight, new Flight.Landed<>(entry));
+                } else {
+                    unfound.add(flight);
+                }
+            }
         }
         return unfound;
     }
@@ -98,6 +106,14 @@ final class RedisLookups<K, V> {
             toClaim.forEach(flight -> slots.add(new Turn.Slot<>(flight, null)));
         }
         return slots;
+    }
+
+    // Or an outage that began now would bring back what was deleted.
+    private void forgetIfGone(Flight<K, V> flight, Found found) {
+        LocalEntry<V> entry = found instanceof Found.Stored ? null : local.peek(flight.key());
+        if (entry != null && local.standing(entry) == LocalTier.Standing.RECHECK) {
+            local.forget(flight.key(), entry);
+        }
     }
 
     /** Returns false if the key has to be loaded. */

@@ -129,6 +129,20 @@ final class Turn<K, V> {
         }
     }
 
+    /** Stores the value of a turn's one key. */
+    void store(Values.Encoded<V> value) {
+        Slot<K, V> slot = slots.get(0);
+        if (slot.lease() == null) {
+            local.land(slot.flight(), entry(slot, value, System.nanoTime()));
+        } else {
+            storeInRedis(Map.of(slot, value), System.nanoTime());
+        }
+    }
+
+    boolean hasLease() {
+        return slots.get(0).lease() != null;
+    }
+
     /** Ends the flights with a failure of the loader. */
     void fail(Throwable failure) {
         // One caller's cancellation says nothing of the database.

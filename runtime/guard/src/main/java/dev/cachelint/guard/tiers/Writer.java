@@ -31,7 +31,6 @@ public record Writer<K, V>(Tiers<K, V> tiers) {
     }
 
     public boolean put(K key, @Nullable V value) {
-        byte[] text = tiers.keyEncoder().apply(key);
         Values.Encoded<V> encoded;
         try {
             encoded = tiers.values().encode(key, value);
@@ -40,6 +39,11 @@ public record Writer<K, V>(Tiers<K, V> tiers) {
             invalidate(List.of(key));
             throw new IllegalArgumentException(e.getMessage(), e.getCause());
         }
+        return putEncoded(key, encoded);
+    }
+
+    public boolean putEncoded(K key, Values.Encoded<V> encoded) {
+        byte[] text = tiers.keyEncoder().apply(key);
         tiers.local().expectDrop(key);
         if (tiers.invalidations().mayUseRedis(key) && putInRedis(text, encoded)) {
             try {

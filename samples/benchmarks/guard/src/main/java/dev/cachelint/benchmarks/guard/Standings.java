@@ -21,7 +21,7 @@ public final class Standings {
     private Standings() {}
 
     public static void main(String[] arguments) throws RunnerException {
-        System.err.println("Measuring for about two minutes; the log is target/jmh.log");
+        System.err.println("Measuring for about four minutes; the log is target/jmh.log");
         var options = new OptionsBuilder()
                 .include(arguments.length > 0 ? arguments[0] : ".")
                 .forks(1)
@@ -37,7 +37,7 @@ public final class Standings {
         Collection<RunResult> results = new Runner(options.build()).run();
         System.out.println("hit                 guarded, ns    rival, ns  guarded / rival (quartiles)");
         results.forEach(result -> System.out.println(line(result)));
-        System.out.println("Rivals: bare Caffeine for local, Spring's RedisCache on the same driver for redis.");
+        System.out.println("Rivals: bare Caffeine for local, Spring's RedisCache on the same driver for the rest.");
     }
 
     private static String line(RunResult result) {

@@ -1,0 +1,54 @@
+package dev.cachelint.boot.cache;
+
+import java.util.Map;
+import org.aopalliance.intercept.MethodInterceptor;
+import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.cache.Cache;
+import org.springframework.cache.interceptor.BeanFactoryCacheOperationSourceAdvisor;
+import org.springframework.core.PriorityOrdered;
+import org.springframework.data.redis.cache.RedisCacheManager;
+import org.springframework.transaction.ConfigurableTransactionManager;
+
+/** Fits the guard into the application's own beans, which keep their types and all their other behaviour. */
+public final class GuardInstaller implements BeanPostProcessor, PriorityOrdered {
+    private final ObjectProvider<Guards> guards;
+
+    public GuardInstaller(ObjectProvider<Guards> guards) {
+        this.guards = guards;
+    }
+
+    @Override
+    public Object postProcessAfterInitialization(Object bean, String name) {
+        if (bean instanceof BeanFactoryCacheOperationSourceAdvisor advisor
+                && advisor.getAdvice() instanceof MethodInterceptor caching) {
+            advisor.setAdvice(CachedCall.around(caching));
+        } else if (bean instanceof ConfigurableTransactionManager transactions) {
+            transactions.addListener(new TransactionStarts());
+        } else if (bean instanceof RedisCacheManager manager) {
+            return withCaches(manager, guards.getObject().guard(manager, name));
+        }
+        return bean;
+    }
+
+    // Advisors are made while the ordinary post-processors still are.
+    @Override
+    public int getOrder() {
+        return LOWEST_PRECEDENCE;
+    }
+
+    private static Object withCaches(RedisCacheManager manager, Map<String, Cache> guarded) {
+        if (guarded.isEmpty()) {
+            return manager;
+        }
+        var proxy = new ProxyFactory(manager);
+        proxy.setProxyTargetClass(true);
+        proxy.addAdvice((MethodInterceptor) call -> {
+            boolean asksForCache = call.getMethod().getName().equals("getCache") && call.getArguments().length == 1;
+            Cache cache = asksForCache ? guarded.get(call.getArguments()[0]) : null;
+            return cache != null ? cache : call.proceed();
+        });
+        return proxy.getProxy(manager.getClass().getClassLoader());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.cachelint.boot.cache;
+
+import dev.cachelint.guard.tiers.Reservation;
+import dev.cachelint.guard.value.Values;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A miss that its caller is about to make good, by running the cached method. */
+final class Load implements AutoCloseable {
+    private final Guard guard;
+    private final ByteBuffer key;
+    private final Reservation<ByteBuffer, Object> reservation;
+    private final @Nullable PendingChanges transaction;
+    private final Thread thread = Thread.currentThread();
+    private @Nullable Runnable takeBackPermit;
+    private volatile boolean handedOver;
+
+    Load(Guard guard, ByteBuffer key, Reservation<ByteBuffer, Object> reservation) {
+        this.guard = guard;
+        this.key = key;
+        this.reservation = reservation;
+        transaction = CacheTransaction.join(guard);
+        takeBackPermit = reservation.lendPermit();
+    }
+
+    boolean isOf(Guard other, ByteBuffer otherKey) {
+        return guard.equals(other) && key.equals(otherKey);
+    }
+
+    /** Notes that the caller's thread has left the method, though its future may be yet to complete. */
+    void leaveThread() {
+        if (Thread.currentThread().equals(thread) && takeBackPermit != null) {
+            takeBackPermit.run();
+            takeBackPermit = null;
+        }
+    }
+
+    void ended(@Nullable Throwable failure) {
+        leaveThread();
+        reservation.loaded(failure);
+    }
+
+    /** Returns an older value to serve in place of a failure, if there is one that this caller may see. */
+    @Nullable
+    Object rescue(Throwable failure) {
+        return transaction != null && transaction.hides(key) ? null : reservation.rescue(failure);
+    }
+
+    /** Offers the result to the cache. Returns false if this load has had its result already. */
+    boolean fill(Object stored) {
+        if (handedOver) {
+            return false;
+        }
+        Values.Encoded<Object> value = guard.cache().encode(key, stored);
+        handedOver = true;
+        if (transaction == null) {
+            reservation.fill(value);
+        } else if (transaction.equals(CacheTransaction.find(guard))) {
+            transaction.fill(key, reservation, value);
+        } else {
+            // A future has completed away from the transaction, whose outcome is not known here.
+            reservation.close();
+        }
+        return true;
+    }
+
+    @Override
+    public void close() {
+        leaveThread();
+        if (!handedOver) {
+            handedOver = true;
+            reservation.close();
+        }
+    }
+}
