@@ -66,8 +66,9 @@ class ProtectionTest extends AppFixture {
     void loadsAColdKeyOnceAndLetsNoRacingLoadUndoAnEviction() throws Exception {
         String[] settings = {GUARDED, PATIENT, "cache-lint.defaults.lease=1h"};
         List<Library> instances = List.of(library(settings), library(settings));
+        long lastId = 0;
         for (Style style : Style.values()) {
-            long cold = style.ordinal();
+            long cold = ++lastId;
             if (style != Style.MONO) {
                 database.rows.put(cold, "Emma");
                 database.loads.set(0);
@@ -78,7 +79,7 @@ class ProtectionTest extends AppFixture {
                 database.delayMillis = 0;
             }
             for (int evicter = 0; evicter < 2; evicter++) {
-                raceAnEviction(style, 100 + 2 * cold + evicter, instances.get(0), instances.get(evicter));
+                raceAnEviction(style, ++lastId, instances.get(0), instances.get(evicter));
             }
         }
     }
