@@ -76,6 +76,7 @@ final class CachedCall implements MethodInvocation {
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Spring knows the method's return type.
     public @Nullable Object proceed() throws Throwable {
         if (refusal != null) {
             throw refusal;

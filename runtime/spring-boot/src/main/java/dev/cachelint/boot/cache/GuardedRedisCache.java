@@ -110,8 +110,8 @@ final class GuardedRedisCache extends RedisCache {
         Object hit = guard.cache().localHit(redisKey);
         return hit != null
                 ? completed(hit)
-                : CompletableFuture.supplyAsync(() -> retrieveHere(redisKey, loader), ASYNC_LOADS)
-                        .thenCompose(future -> future);
+                : CompletableFuture.completedFuture(redisKey)
+                        .thenComposeAsync(missed -> retrieveHere(missed, loader), ASYNC_LOADS);
     }
 
     @Override

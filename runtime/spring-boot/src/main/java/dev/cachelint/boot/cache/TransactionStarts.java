@@ -2,7 +2,6 @@ package dev.cachelint.boot.cache;
 
 import java.time.Duration;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.TransactionExecution;
 import org.springframework.transaction.TransactionExecutionListener;
@@ -11,11 +10,11 @@ import org.springframework.transaction.TransactionExecutionListener;
 final class TransactionStarts implements TransactionExecutionListener {
     // For a transaction manager that is no bean, and so cannot be listened to.
     private static final Duration ASSUMED_AGE = Duration.ofMinutes(5);
-    private static final ThreadLocal<Map<TransactionExecution, Long>> OPEN = new ThreadLocal<>();
+    private static final ThreadLocal<IdentityHashMap<TransactionExecution, Long>> OPEN = new ThreadLocal<>();
 
     /** Returns the {@link System#nanoTime()} before this thread's oldest open transaction. */
     static long oldest() {
-        Map<TransactionExecution, Long> open = OPEN.get();
+        IdentityHashMap<TransactionExecution, Long> open = OPEN.get();
         long now = System.nanoTime();
         return now
                 - (open == null
@@ -28,7 +27,7 @@ final class TransactionStarts implements TransactionExecutionListener {
 
     @Override
     public void beforeBegin(TransactionExecution transaction) {
-        Map<TransactionExecution, Long> open = OPEN.get();
+        IdentityHashMap<TransactionExecution, Long> open = OPEN.get();
         if (open == null) {
             open = new IdentityHashMap<>(2);
             OPEN.set(open);
@@ -54,7 +53,7 @@ final class TransactionStarts implements TransactionExecutionListener {
     }
 
     private static void end(TransactionExecution transaction) {
-        Map<TransactionExecution, Long> open = OPEN.get();
+        IdentityHashMap<TransactionExecution, Long> open = OPEN.get();
         if (open != null && open.remove(transaction) != null && open.isEmpty()) {
             OPEN.remove();
         }
