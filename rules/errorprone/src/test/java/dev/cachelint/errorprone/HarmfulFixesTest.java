@@ -144,6 +144,23 @@ class HarmfulFixesTest {
                 """)).doesNotContain("->");
     }
 
+    @ParameterizedTest
+    @CsvSource({"products, true, '\"products\")'", "captchas, false, 'builder(connections)'"})
+    void anOlderWriterSpreadsOnlyTheCachesThatAreProven(String cache, boolean safe, String text) {
+        assertThat(fixed("old", RUNTIME, safe, """
+                RedisCacheManager manager(org.springframework.data.redis.connection.RedisConnectionFactory connections) {
+                    return RedisCacheManager.builder(connections)
+                            .cacheDefaults(RedisCacheConfiguration.defaultCacheConfig().entryTtl(Duration.ofHours(1)))
+                            .build();
+                }
+
+                @org.springframework.cache.annotation.Cacheable("%s")
+                public String find(long id) {
+                    return rows.selectById(id);
+                }
+                """.formatted(cache))).contains(text);
+    }
+
     @Test
     void aPipelineThatAnotherMethodReadsByPositionNeedsReview() {
         fixed("common", RUNTIME, false, """

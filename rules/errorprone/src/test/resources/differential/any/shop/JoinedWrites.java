@@ -67,6 +67,16 @@ public class JoinedWrites {
         return results;
     }
 
+    public Object joinedNullsAndNothing() {
+        List<Object> results = new ArrayList<>(Arrays.asList(push("trail:1", null, 600), addAll("tags:1", 600, null, "red")));
+        try {
+            results.add(addAll("tags:2", 600));
+        } catch (RuntimeException refused) {
+            results.add("refused");
+        }
+        return results;
+    }
+
     private boolean hashSet(String key, String field, Object value, long time) {
         objects.opsForHash().put(key, field, value);
         if (time > 0) {

@@ -11,15 +11,16 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Redis writes that cannot leave a key without its TTL: the value and its expiry reach Redis as one command, and each
  * key gets its own draw from the {@link Ttl}.
  *
- * <p>Keys and values are encoded as the client encodes them, and none may be null. Failures are the client's own
+ * <p>Keys and values are encoded as the client encodes them, and none may be null, but for the values of a write that takes a {@link Duration}. Failures are the client's own
  * exceptions. A method that returns a result throws {@link IllegalStateException} inside a pipeline or {@code MULTI},
- * before anything is sent. An empty collection adds nothing, but its {@link Window} still applies to a key that exists.
+ * before anything is sent. With a {@link Window}, an empty collection adds nothing, but the window still applies to a key that exists.
  * Instances are cheap to make, and as thread-safe as their client.
  *
  * <p>A client that loses a reply may send the command again, as Lettuce does after a reconnect. An increment or a push
@@ -197,34 +198,68 @@ public final class ExpiringWrites<K, V> {
         return run(WindowedCommand.PFADD, key, values(elements), window).integer(0) > 0;
     }
 
+    // The writes that take a Duration stand in for a client's own write and expire. So, like the client, they leave a
+    // null value to its serializer, and refuse to push or add nothing.
+
     /** Sets a hash field, and gives the hash a TTL that the caller has drawn or must keep exact. */
-    public boolean putInHash(K key, K field, V value, Duration ttl) {
-        return putInHash(key, field, value, restarting(ttl));
+    public boolean putInHash(K key, K field, @Nullable V value, Duration ttl) {
+        return run(
+                                WindowedCommand.HSET,
+                                key,
+                                asList(field(field), asGiven(value, redis::encodeHashValue)),
+                                restarting(ttl))
+                        .integer(0)
+                == 1;
     }
 
     /** Sets hash fields, and gives the hash a TTL that the caller has drawn or must keep exact. */
     public long putAllInHash(K key, Map<? extends K, ? extends V> fields, Duration ttl) {
-        return putAllInHash(key, fields, restarting(ttl));
+        List<byte[]> operands = new ArrayList<>();
+        fields.forEach((field, value) -> {
+            operands.add(field(field));
+            operands.add(redis.encodeHashValue(value));
+        });
+        return run(WindowedCommand.HSET, key, operands, restarting(ttl)).integer(0);
     }
 
-    /** Pushes onto the head of a list, and gives it a TTL that the caller has drawn or must keep exact. */
+    /** Pushes one or more values onto the head of a list, and gives it a TTL that the caller has drawn or must keep exact. */
     public long pushLeft(K key, Collection<? extends V> values, Duration ttl) {
-        return pushLeft(key, values, restarting(ttl));
+        return add(WindowedCommand.LPUSH, key, values, ttl);
     }
 
-    /** Appends to a list, and gives it a TTL that the caller has drawn or must keep exact. */
+    /** Appends one or more values to a list, and gives it a TTL that the caller has drawn or must keep exact. */
     public long pushRight(K key, Collection<? extends V> values, Duration ttl) {
-        return pushRight(key, values, restarting(ttl));
+        return add(WindowedCommand.RPUSH, key, values, ttl);
     }
 
-    /** Adds to a set, and gives it a TTL that the caller has drawn or must keep exact. */
+    /** Adds one or more members to a set, and gives it a TTL that the caller has drawn or must keep exact. */
     public long addToSet(K key, Collection<? extends V> members, Duration ttl) {
-        return addToSet(key, members, restarting(ttl));
+        return add(WindowedCommand.SADD, key, members, ttl);
     }
 
     /** Adds to a sorted set, and gives it a TTL that the caller has drawn or must keep exact. */
-    public boolean addToSortedSet(K key, V member, double score, Duration ttl) {
-        return addToSortedSet(key, member, score, restarting(ttl));
+    public boolean addToSortedSet(K key, @Nullable V member, double score, Duration ttl) {
+        return run(
+                                WindowedCommand.ZADD,
+                                key,
+                                asList(number(score), asGiven(member, redis::encodeValue)),
+                                restarting(ttl))
+                        .integer(0)
+                == 1;
+    }
+
+    private long add(WindowedCommand command, K key, Collection<? extends V> values, Duration ttl) {
+        if (values.isEmpty()) {
+            throw new IllegalArgumentException("There must be at least one value to add");
+        }
+        List<byte[]> encoded = new ArrayList<>(values.size());
+        values.forEach(value -> encoded.add(redis.encodeValue(value)));
+        return run(command, key, encoded, restarting(ttl)).integer(0);
+    }
+
+    @SuppressWarnings("NullAway") // Some serializers have bytes for null, and the others throw.
+    private byte[] asGiven(@Nullable V value, Function<V, byte[]> encoder) {
+        return encoder.apply(value);
     }
 
     private static Window restarting(Duration ttl) {

@@ -79,7 +79,13 @@ class DifferentialTest {
                 project(Clients.COMMON),
                 EnumSet.complementOf(EnumSet.of(Feature.RUNTIME)),
                 ALL,
-                Set.of("joinedCounter", "joinedWindow", "joinedInWrappers", "joinedCollections", "joinedBatch"));
+                Set.of(
+                        "joinedCounter",
+                        "joinedWindow",
+                        "joinedInWrappers",
+                        "joinedNullsAndNothing",
+                        "joinedCollections",
+                        "joinedBatch"));
     }
 
     /** Nothing is known of the clients' versions, as on the command line. */

@@ -116,7 +116,9 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
         // A draw is a primitive: it is never null, and may pick another overload than a box did.
         boolean boxed = !ttl.takesDuration()
                 && Words.isTypeLike(wrapper.parameterType(ttl.count()).simpleName());
-        if (boxed && !context.amount(value).isKnown()) {
+        if (boxed
+                && !context.amount(value).isKnown()
+                && !context.resolver().typeOf(value).name().matches("int|long")) {
             doubts.add("the TTL may be null, which " + wrapper + " takes and a draw does not");
         }
         if (context.resolver().callees().candidates(call).size() > 1

@@ -112,8 +112,11 @@ record BuilderFix(FixContext context) {
 
     private boolean suitsBuilder(Operation site, List<Expr.Call> chain, Dialect dialect, Rewrite rewrite) {
         List<String> calls = chain.stream().map(Expr.Call::name).toList();
+        boolean handed = context.outline(site.method()).parent(chain.get(0)) instanceof Expr.Call taker
+                && dialect.words("handed-to").contains(taker.name());
         boolean whole = dialect.words("begins").isEmpty()
-                || (calls.containsAll(dialect.words("begins")) && !Collections.disjoint(calls, dialect.words("ends")));
+                || (calls.containsAll(dialect.words("begins"))
+                        && (handed || !Collections.disjoint(calls, dialect.words("ends"))));
         List<String> settings = whole
                 ? calls
                 : site.method().owner().code().stream()

@@ -38,18 +38,30 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
                 ? all.stream().filter(each -> each.method.equals(site.method())).toList()
                 : all;
         Rewrite rewrite = context.rewrite(site.method());
-        String caches = caches(rewrite).orElse(null);
-        if (caches == null) {
+        SpringCaches known = new SpringCaches(context, dialect);
+        List<String> names = known.namesWithoutDeadline().toList();
+        List<String> literals = names.stream()
+                .filter(name -> name.matches("[\\w:#.-]+"))
+                .map(name -> '"' + name + '"')
+                .toList();
+        // By name, no cache is touched that cannot be seen here.
+        boolean proven = known.areAllProven()
+                && literals.size() == names.size()
+                && names.stream().noneMatch(name -> name.contains("#"));
+        if (known.hasDeadline() && literals.isEmpty()) {
             return Optional.empty();
         }
+        String caches = proven || known.hasDeadline() ? String.join(", ", literals) : everyCache(rewrite);
         Map<String, Supplier<String>> parts = Map.of("0", () -> MARK, "caches", () -> caches);
-        rewrite.review(
+        rewrite.reviewUnless(
+                proven,
                 "it spreads the TTL of the caches of a whole manager, and a deadline must keep its exact length");
         if (near.size() == 1) {
             Writer writer = near.get(0);
             String[] around = rewrite.spell(writer.phrase, parts).split(MARK, -1);
             rewrite.surround(writer.replaced, around[0], writer.argument.span(), around[1]);
         } else if (all.isEmpty() && isLeftToSpringBoot()) {
+            rewrite.review("the new bean needs Spring Boot 2.3 or later, and a cache manager that Boot builds");
             Span method = site.method().declaration().span();
             String lineBreak = rewrite.lineBreak(method.start());
             String bean = rewrite.spell(dialect.text("writer-bean").orElseThrow(), parts)
@@ -62,19 +74,11 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
         return rewrite.as("Draw the TTL for each entry, in the cache writer");
     }
 
-    /** A policy for every cache, or the names of the others where one is a deadline. */
-    private Optional<String> caches(Rewrite rewrite) {
-        SpringCaches caches = new SpringCaches(context, dialect);
-        if (!caches.hasDeadline()) {
-            Outline outline = context.outline(site.method());
-            String ttl = outline.freshName("configuredTtl");
-            return Optional.of("(" + outline.freshName("cacheName") + ", " + ttl + ") -> " + rewrite.runtime("Ttl")
-                    + ".atMost(" + ttl + ")");
-        }
-        return caches.namesWithoutDeadline()
-                .filter(name -> name.matches("[\\w:#.-]+"))
-                .map(name -> '"' + name + '"')
-                .reduce((one, other) -> one + ", " + other);
+    private String everyCache(Rewrite rewrite) {
+        Outline outline = context.outline(site.method());
+        String ttl = outline.freshName("configuredTtl");
+        return "(" + outline.freshName("cacheName") + ", " + ttl + ") -> " + rewrite.runtime("Ttl") + ".atMost(" + ttl
+                + ")";
     }
 
     private Stream<Writer> writersIn(Method method) {

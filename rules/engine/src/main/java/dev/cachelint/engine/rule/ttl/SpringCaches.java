@@ -25,9 +25,8 @@ record SpringCaches(FixContext context, Dialect dialect) {
     Verdict servedBy(Outline outline, Expr.Call configuration) {
         String name = outline.parent(configuration) instanceof Expr.Call registration
                         && dialect.words("registered-by").contains(registration.name())
-                        && registration.arguments().size() == 2
                         && outline.valueOf(registration) instanceof Value.Call call
-                ? text(call.argument(0))
+                ? text(call.argument(registration.arguments().indexOf(configuration) - 1))
                 : "";
         List<Verdict> served = uses().filter(
                         use -> name.isEmpty() ? !isConfigured(use.cache, outline) : use.cache.equals(name))
@@ -54,6 +53,14 @@ record SpringCaches(FixContext context, Dialect dialect) {
         return uses().anyMatch(use -> use.verdict.isState());
     }
 
+    /** Whether the project has caches, and each of them is proven to be one. */
+    boolean areAllProven() {
+        List<Use> uses = uses().toList();
+        return !uses.isEmpty()
+                && context.program().codebase().complete()
+                && uses.stream().allMatch(use -> use.verdict.reviewReasons().isEmpty() && !isUsedByHand(use.cache));
+    }
+
     Stream<String> namesWithoutDeadline() {
         List<Use> uses = uses().toList();
         return uses.stream()
@@ -64,8 +71,8 @@ record SpringCaches(FixContext context, Dialect dialect) {
 
     private boolean isConfigured(String cache, Outline outline) {
         return outline.trace().calls().stream()
-                .anyMatch(call ->
-                        call.arguments().size() == 2 && text(call.argument(0)).equals(cache));
+                .filter(call -> dialect.words("registered-by").contains(call.name()))
+                .anyMatch(call -> call.arguments().stream().map(this::text).anyMatch(cache::equals));
     }
 
     private boolean isUsedByHand(String cache) {

@@ -11,7 +11,6 @@ import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
-import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.List;
@@ -67,7 +66,7 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
             }
         }
         return phrase.flatMap(method -> holder.phrase(topic, parts, rewrite).map(adapter -> {
-            checkSafety(holder.dialect(), method, values);
+            checkSafety(holder.dialect(), method, values, fixed);
             String writes = rewrite.runtime("ExpiringWrites") + ".of(" + holder.spell(adapter, parts, rewrite) + ")";
             String next = rewrite.lineBreak(expire.place().expr().span().start())
                     + rewrite.indentation().repeat(2);
@@ -129,27 +128,25 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                         new ExpiringWrite(write.place().expr().span(), client.spell(phrase, parts, rewrite), "other"));
     }
 
-    private void checkSafety(Dialect dialect, Dialect.Phrase method, List<Value> operands) {
+    private void checkSafety(Dialect dialect, Dialect.Phrase method, List<Value> operands, boolean fixed) {
+        // The writes that take a Duration treat null and an empty list as a client does. Those with a Window refuse
+        // null.
+        boolean asClient = !fixed && method.text().contains("{lasting}");
+        boolean nullable = dialect.is("stores-null") && !method.conditions().containsKey("stores-nothing");
         rewrite.reviewUnless(
-                !dialect.is("stores-null")
-                        || method.conditions().containsKey("stores-nothing")
-                        || operands.stream()
-                                .skip(method.conditions().containsKey("through") && operands.size() > 1 ? 1 : 0)
-                                .allMatch(this::isNeverNull),
+                !nullable || asClient || operands.stream().allMatch(this::isNeverNull),
                 "the client would store a null value, and ExpiringWrites refuses one");
         rewrite.reviewUnless(
-                !method.text().matches(".*\\{(?:all|members)}.*") || operands.size() > 1 || isSingle(operands.get(0)),
+                !nullable || !method.text().contains("{all}"),
+                "the client may refuse a null among the values, and ExpiringWrites would store it");
+        rewrite.reviewUnless(
+                asClient || !method.text().contains("{members}") || operands.size() > 1 || isText(operands.get(0)),
                 "with no values to add the client throws, and ExpiringWrites does not");
         rewrite.reviewUnless(
                 dialect.words("defers-with").stream()
                         .allMatch(
                                 word -> context.program().filesMentioning(word).isEmpty()),
                 "the project runs commands in a pipeline or a transaction, where ExpiringWrites throws");
-    }
-
-    private boolean isSingle(Value value) {
-        Type type = context.resolver().typeOf(value);
-        return isText(value) || isNumber(value) || type instanceof SourceType || type.is(TypeGroup.OBJECT);
     }
 
     private boolean isNeverNull(Value value) {
