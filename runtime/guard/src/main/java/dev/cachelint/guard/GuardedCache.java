@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cachelint.guard.CacheUnavailableException.Reason;
 import dev.cachelint.guard.load.Counters;
+import dev.cachelint.guard.load.Nesting;
 import dev.cachelint.guard.local.LocalEntry;
 import dev.cachelint.guard.local.LocalTier;
 import dev.cachelint.guard.thread.Lane;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -103,15 +105,20 @@ public final class GuardedCache<K, V> implements AutoCloseable {
         return get(key, Source.<K, V>of(loader));
     }
 
-    /** Does what {@link #get(Object)} does, and never blocks. The future fails with what that would throw. */
+    /**
+     * Does what {@link #get(Object)} does, and the future fails with what that would throw. It blocks only in a
+     * transaction or a loader, whose connection or permit the load may need.
+     */
     public CompletableFuture<Lookup<V>> getAsync(K key) {
         Lookup<V> hit = freshHit(key);
         if (hit != null) {
             return CompletableFuture.completedFuture(hit);
         }
         var result = new CompletableFuture<Lookup<V>>();
-        Callable<Lookup<V>> read = tiers.context().bind(() -> get(key));
-        asyncReads.execute(() -> {
+        boolean here = Nesting.current() != null || tiers.inTransaction().getAsBoolean();
+        Callable<Lookup<V>> read = here ? () -> get(key) : tiers.context().bind(() -> get(key));
+        Executor thread = here ? Runnable::run : asyncReads;
+        thread.execute(() -> {
             try {
                 if (!result.isDone()) {
                     result.complete(read.call());
@@ -125,7 +132,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
 
     /**
      * Returns a lookup for each key, in their order, and throws as {@link #get(Object)} does if any would. The keys that
-     * the local tier lacks cost one round trip to Redis, and those that Redis lacks one call of the bulk loader.
+     * the local tier lacks cost one round trip to Redis for each 250, and those that Redis lacks one call of the bulk loader.
      */
     public Map<K, Lookup<V>> getAll(Collection<? extends K> keys) {
         return getAll(keys, bulkSource);
@@ -139,10 +146,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
     /** Returns the value that either tier holds, fresh or stale, and never loads or waits for a load. */
     public Optional<V> getIfPresent(K key) {
         requireOpen(key);
-        Answer<V> answer = fetcher.localAnswer(key);
-        if (answer == null) {
-            answer = fetcher.peek(List.of(key)).get(key);
-        }
+        Answer<V> answer = fetcher.ifPresent(key);
         return answer instanceof Answer.Served<V> served ? serve(served).value() : Optional.empty();
     }
 
@@ -171,7 +175,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
         return writer.invalidate(List.of(key));
     }
 
-    /** Does the same for many keys, in two round trips for each 500. */
+    /** Does the same for many keys, in a few round trips for each 500. */
     public boolean invalidateAll(Collection<? extends K> keys) {
         return writer.invalidate(List.copyOf(distinct(keys)));
     }
@@ -296,6 +300,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
             throw unserved.forCaller(name());
         }
         counters.fallbacks.increment();
+        Nesting.noteFallback();
         return Lookup.fallback(requireNonNull(fallback.apply(key), "The fallback returned null"));
     }
 

@@ -1,7 +1,7 @@
 package dev.cachelint.guard;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.cachelint.guard.value.JsonShape;
+import dev.cachelint.guard.value.CheckedJson;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -11,7 +11,6 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.ObjectReader;
-import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.MapperBuilder;
 import tools.jackson.databind.cfg.MapperConfig;
@@ -26,22 +25,24 @@ public final class Jackson3Codec<V> implements Codec<V> {
             .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
             .build();
 
-    private final ObjectReader reader;
-    private final ObjectWriter writer;
-    private final JsonShape<V> shape;
+    private final Codec<V> json;
 
     private Jackson3Codec(ObjectMapper mapper, JavaType type) {
-        reader = mapper.readerFor(type)
+        ObjectReader reader = mapper.readerFor(type)
                 .with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .without(DeserializationFeature.ACCEPT_FLOAT_AS_INT);
-        writer = mapper.writerFor(type);
-        MapperBuilder<?, ?> full = mapper.rebuild();
-        full.annotationIntrospector(AnnotationIntrospector.pair(new IncludeAll(), full.annotationIntrospector()));
-        shape = new JsonShape<>(writer::writeValueAsBytes, full.build().writerFor(type)::writeValueAsBytes, bytes -> {
-            try (JsonParser parser = mapper.createParser(bytes)) {
-                return DEFAULT.readValue(parser, Object.class);
-            }
-        });
+        MapperBuilder<?, ?> includingAll = mapper.rebuild();
+        includingAll.annotationIntrospector(
+                AnnotationIntrospector.pair(new IncludeAll(), includingAll.annotationIntrospector()));
+        json = new CheckedJson<V>(
+                includingAll.build().writerFor(type)::writeValueAsBytes,
+                mapper.writerFor(type)::writeValueAsBytes,
+                reader::readValue,
+                bytes -> {
+                    try (JsonParser parser = mapper.createParser(bytes)) {
+                        return DEFAULT.readValue(parser, Object.class);
+                    }
+                });
     }
 
     /** Returns a codec for a record or a bean. */
@@ -60,22 +61,18 @@ public final class Jackson3Codec<V> implements Codec<V> {
     }
 
     @Override
-    public byte[] encode(V value) {
-        return writer.writeValueAsBytes(value);
+    public byte[] encode(V value) throws IOException {
+        return json.encode(value);
     }
 
     @Override
     public @Nullable V decode(byte[] bytes) throws IOException {
-        V value = decodeAgain(bytes);
-        if (value != null) {
-            shape.check(bytes, value);
-        }
-        return value;
+        return json.decode(bytes);
     }
 
     @Override
-    public @Nullable V decodeAgain(byte[] bytes) {
-        return reader.readValue(bytes);
+    public @Nullable V decodeAgain(byte[] bytes) throws IOException {
+        return json.decodeAgain(bytes);
     }
 
     private static final class IncludeAll extends NopAnnotationIntrospector {

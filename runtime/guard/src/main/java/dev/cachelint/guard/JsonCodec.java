@@ -8,19 +8,19 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.cachelint.guard.value.JsonShape;
+import dev.cachelint.guard.value.CheckedJson;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JSON through Jackson 2. The type is always the declared one: no class name is stored, or read from Redis. JSON that
- * lacks a field of the type, or has a null or a fraction for a whole number, does not decode, and so is a miss.
+ * JSON through Jackson 2. The type is always the declared one: no class name is stored, or read from Redis. Every
+ * field is written, whatever {@code JsonInclude} says, and a value that would lose one does not encode. JSON that lacks a
+ * field of the type, or has a null or a fraction for a whole number, does not decode, and so is a miss.
  */
 public final class JsonCodec<V> implements Codec<V> {
     private static final ObjectMapper DEFAULT = JsonMapper.builder()
@@ -32,20 +32,21 @@ public final class JsonCodec<V> implements Codec<V> {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    private final ObjectReader reader;
-    private final ObjectWriter writer;
-    private final JsonShape<V> shape;
+    private final Codec<V> json;
 
     private JsonCodec(ObjectMapper mapper, JavaType type) {
-        reader = mapper.readerFor(type)
+        ObjectReader reader = mapper.readerFor(type)
                 .with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .without(DeserializationFeature.ACCEPT_FLOAT_AS_INT);
-        writer = mapper.writerFor(type);
-        shape = new JsonShape<>(writer::writeValueAsBytes, new FullWriter<>(mapper, type), bytes -> {
-            try (JsonParser parser = mapper.createParser(bytes)) {
-                return DEFAULT.readValue(parser, Object.class);
-            }
-        });
+        json = new CheckedJson<V>(
+                includingAll(mapper).writerFor(type)::writeValueAsBytes,
+                mapper.writerFor(type)::writeValueAsBytes,
+                reader::readValue,
+                bytes -> {
+                    try (JsonParser parser = mapper.createParser(bytes)) {
+                        return DEFAULT.readValue(parser, Object.class);
+                    }
+                });
     }
 
     /** Returns a codec for a record or a bean. It knows {@code java.time}, and ignores unknown properties. */
@@ -65,43 +66,25 @@ public final class JsonCodec<V> implements Codec<V> {
 
     @Override
     public byte[] encode(V value) throws IOException {
-        return writer.writeValueAsBytes(value);
+        return json.encode(value);
     }
 
     @Override
     public @Nullable V decode(byte[] bytes) throws IOException {
-        V value = decodeAgain(bytes);
-        if (value != null) {
-            shape.check(bytes, value);
-        }
-        return value;
+        return json.decode(bytes);
     }
 
     @Override
     public @Nullable V decodeAgain(byte[] bytes) throws IOException {
-        return reader.readValue(bytes);
+        return json.decodeAgain(bytes);
     }
 
-    /** Writes every field, whatever the mapper and the annotations leave out. Made on first use, which is rare. */
-    private static final class FullWriter<V> implements JsonShape.Writer<V> {
-        private final ObjectMapper mapper;
-        private final JavaType type;
-        private @Nullable ObjectWriter writer;
-
-        FullWriter(ObjectMapper mapper, JavaType type) {
-            this.mapper = mapper;
-            this.type = type;
-        }
-
-        @Override
-        public synchronized byte[] write(V value) throws IOException {
-            if (writer == null) {
-                var own = mapper.getSerializationConfig().getAnnotationIntrospector();
-                writer = mapper.copy()
-                        .setAnnotationIntrospector(AnnotationIntrospector.pair(new IncludeAll(), own))
-                        .writerFor(type);
-            }
-            return writer.writeValueAsBytes(value);
+    private static ObjectMapper includingAll(ObjectMapper mapper) {
+        var own = mapper.getSerializationConfig().getAnnotationIntrospector();
+        try {
+            return mapper.copy().setAnnotationIntrospector(AnnotationIntrospector.pair(new IncludeAll(), own));
+        } catch (IllegalStateException subclassCannotBeCopied) {
+            return mapper;
         }
     }
 

@@ -60,10 +60,7 @@ public final class LookAsideCache<V> implements AutoCloseable {
 
     /** Returns a value that is not stale, and loads nothing. */
     public @Nullable V getIfFresh(ByteBuffer key) {
-        Answer<V> answer = fetcher.localAnswer(key);
-        if (answer == null) {
-            answer = fetcher.peek(List.of(key)).get(key);
-        }
+        Answer<V> answer = fetcher.ifPresent(key);
         return answer instanceof Answer.Served<V> served && !served.stale()
                 ? served.entry().value()
                 : null;

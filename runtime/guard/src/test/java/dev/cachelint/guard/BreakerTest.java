@@ -30,6 +30,7 @@ class BreakerTest {
     static Stream<Exception> faultsOfRows() {
         return Stream.of(
                 new NoSuchElementException(),
+                new RuntimeException("Product not found"),
                 new IllegalArgumentException("No enum constant"),
                 new EmptyResultDataAccessException(1),
                 new IllegalStateException(new SQLException("Bad number", "22018")));
@@ -52,8 +53,22 @@ class BreakerTest {
     }
 
     @Test
+    void oneBadRowOnManyPagesDoesNotOpenIt() {
+        var cache = builder.buildWithoutRedis(this::load);
+
+        for (String key : CacheFixture.keys(50)) {
+            assertThatThrownBy(() -> cache.getAll(List.of(key, "bad"), keys -> {
+                        throw new SQLException();
+                    }))
+                    .isInstanceOf(LoadFailedException.class);
+        }
+
+        assertThat(cache.stats().breakerState()).isEqualTo(State.CLOSED);
+    }
+
+    @Test
     void tenFailuresOfNoKnownKindDoNotOpenIt() {
-        assertThat(stateAfterFailures(new RuntimeException("No such product"), CacheFixture.keys(10)))
+        assertThat(stateAfterFailures(new RuntimeException("Bad id"), CacheFixture.keys(10)))
                 .isEqualTo(State.CLOSED);
     }
 

@@ -27,6 +27,26 @@ class JsonCodecTest {
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Sparse(long id, String title) {}
 
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    record Stock(String name, int count, List<String> tags) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    static final class Ticket {
+        public String status = "NEW";
+
+        public long getAskedAt() {
+            return System.nanoTime();
+        }
+    }
+
+    static final class Account {
+        private boolean isLocked;
+
+        public boolean isLocked() {
+            return isLocked;
+        }
+    }
+
     enum Jackson {
         TWO,
         THREE;
@@ -75,6 +95,30 @@ class JsonCodecTest {
                 .hasMessageContaining("null");
         assertThatThrownBy(() -> jackson.decode(Sparse.class, "{'id':7,'name':'Tea'}"))
                 .hasMessageContaining("lacks $.title");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void writesWhatAnnotationsWouldLeaveOut(Jackson jackson) throws IOException {
+        var empty = new Stock("", 0, List.of());
+        var ticket = new Ticket();
+        ticket.status = null;
+
+        assertThat(jackson.codec(Stock.class).decode(jackson.codec(Stock.class).encode(empty)))
+                .isEqualTo(empty);
+        assertThat(jackson.codec(Ticket.class)
+                        .decode(jackson.codec(Ticket.class).encode(ticket))
+                        .status)
+                .isNull();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void refusesAValueThatWouldLoseAField(Jackson jackson) {
+        var account = new Account();
+        account.isLocked = true;
+
+        assertThatThrownBy(() -> jackson.codec(Account.class).encode(account)).hasMessageContaining("without $.locked");
     }
 
     @ParameterizedTest

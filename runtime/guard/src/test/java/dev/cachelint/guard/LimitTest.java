@@ -135,6 +135,35 @@ class LimitTest extends CacheFixture {
     }
 
     @Test
+    void aLoaderMayJoinAnAsyncReadOnTheSameLimit() {
+        LoadLimit limit = LoadLimit.of(1, Duration.ZERO);
+        database.rows.put("7", "tea");
+        var inner = patient().limit(limit).buildWithoutRedis(database);
+        var outer = patient()
+                .limit(limit)
+                .buildWithoutRedis(key -> inner.getAsync(key).join().value().orElseThrow());
+
+        assertThat(read(outer, "7")).isEqualTo("tea");
+    }
+
+    @Test
+    void whatWasBuiltOnAFallbackIsNotCached() throws Exception {
+        database.rows.put("7", "tea");
+        var inner =
+                patient().limit(1, Duration.ZERO).fallback(key -> "stand-in").buildWithoutRedis(database);
+        var outer = closing(patient().build(connect(Client.JEDIS), key -> "page of " + read(inner, key)));
+        database.hold();
+        var busy = inner.getAsync("other");
+        database.awaitRunning(1);
+
+        assertThat(read(outer, "7")).isEqualTo("page of stand-in");
+
+        database.release();
+        busy.get();
+        assertThat(read(outer, "7")).isEqualTo("page of tea");
+    }
+
+    @Test
     void cachesShareOneLimit() throws Exception {
         LoadLimit limit = LoadLimit.of(3);
         var caches = List.of(

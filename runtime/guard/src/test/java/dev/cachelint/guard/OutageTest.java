@@ -156,6 +156,7 @@ class OutageTest extends CacheFixture {
         Await.until("the outage shows", () -> !cache.stats().isRedisUp());
         Thread.sleep(BRIEF.max().toMillis());
 
+        assertThat(cache.getIfPresent("7")).contains("tea");
         database.failing = true;
         assertThat(cache.get("7"))
                 .matches(Lookup::isStale)

@@ -18,7 +18,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -140,6 +142,41 @@ class ReadThroughTest extends CacheFixture {
 
         assertThat(pages.get()).allMatch(page -> page.size() == 20);
         assertThat(read(nodes.get(0), "0")).isEqualTo("new");
+    }
+
+    @Test
+    void aCallerThatJoinedAFailedBatchLoadsItsOwnKey() throws Exception {
+        database.rows.put("1", "tea");
+        var cache = node(patient());
+        var mayFail = new CountDownLatch(1);
+        var page = inBackground(() -> cache.getAll(List.of("1", "bad"), keys -> {
+            mayFail.await();
+            throw new IllegalArgumentException("bad row");
+        }));
+        Await.until("the batch is loading", () -> cache.stats().runningLoads() == 1);
+        var single = new FutureTask<>(() -> read(cache, "1"));
+        Thread waiter = new Thread(single);
+        waiter.start();
+        Await.until("the other is waiting", () -> waiter.getState() == Thread.State.TIMED_WAITING);
+
+        mayFail.countDown();
+
+        assertThat(single.get()).isEqualTo("tea");
+        assertThatThrownBy(page::get).hasRootCauseMessage("bad row");
+    }
+
+    @Test
+    void aPageThatIsSlowToStoreAndLargerThanTheLocalTierIsServedWhole() {
+        var slow = defaults().ttl((key, value) -> {
+            LockSupport.parkNanos(2_000_000);
+            return LASTING;
+        });
+        BulkLoader<String, String> all = keys -> keys.stream().collect(toMap(key -> key, key -> "row"));
+
+        assertThat(slow.localTier(10, LASTING).buildWithoutRedis(database).getAll(keys(800), all))
+                .hasSize(800);
+        assertThat(node(defaults()).getAll(keys(800), all)).hasSize(800);
+        assertThat((List<?>) redis.call("KEYS", PREFIX + "*")).hasSize(800);
     }
 
     @Test

@@ -81,7 +81,9 @@ class TransactionTest extends CacheFixture {
                     allHold.await();
                     // The outsiders take the permits first, and wait for a connection.
                     Await.until("the outsiders are loading", () -> cache.stats().loads() >= Math.min(limit, outsiders));
-                    String price = read(cache, Integer.toString(i));
+                    String price = i % 2 == 0
+                            ? read(cache, Integer.toString(i))
+                            : cache.getAsync(Integer.toString(i)).join().value().orElseThrow();
                     allServed.await();
                     return price;
                 } catch (InterruptedException | BrokenBarrierException e) {

@@ -26,8 +26,9 @@ public enum Blame {
 
     private static final int DEEPEST_CAUSE = 20;
     // Frameworks' exceptions, and users' own, which cannot be named as types here.
-    private static final Pattern ABSENT_ROW =
-            Pattern.compile("NotFound|NoResult|EmptyResult|IncorrectResultSize|NonUniqueResult");
+    private static final Pattern ABSENT_ROW = Pattern.compile(
+            "NotFound|NotExist|^Unknown|^NoSuch|NoResult|EmptyResult|IncorrectResultSize|NonUniqueResult");
+    private static final Pattern SAYS_ABSENT = Pattern.compile("(?i)not found|no such|not exist|unknown|不存在");
     private static final Pattern NO_CONNECTION =
             Pattern.compile("ResourceFailure|CannotGetJdbcConnection|CannotCreateTransaction");
 
@@ -72,6 +73,9 @@ public enum Blame {
             return ROW;
         }
         boolean query = failure instanceof SQLException || failure instanceof IOException || name.contains("Timeout");
-        return query ? QUERY : UNKNOWN;
+        if (query) {
+            return QUERY;
+        }
+        return SAYS_ABSENT.matcher(String.valueOf(failure.getMessage())).find() ? ROW : UNKNOWN;
     }
 }

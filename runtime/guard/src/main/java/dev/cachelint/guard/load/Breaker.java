@@ -18,7 +18,7 @@ public final class Breaker {
     private static final Duration ADAPTIVE = Duration.ofNanos(UsualTime.NEVER_SLOW_BELOW + 1);
     // So many keys must fail for no known reason, with no success between, before the database is blamed.
     private static final int SUSPICIOUS_RUN = 16;
-    private static final int MOST_BLAMED = 1_000;
+    private static final int MOST_BLAMED = 10_000;
 
     private final String cache;
     private final CircuitBreaker breaker;
@@ -63,17 +63,17 @@ public final class Breaker {
         breaker.releasePermission();
     }
 
-    void onSuccess(Object key, long nanos, long slowFrom) {
+    void onSuccess(Set<?> keys, long nanos, long slowFrom) {
         synchronized (this) {
-            blamed.remove(key);
+            keys.forEach(blamed::remove);
             unexplainedRun = 0;
         }
         breaker.onSuccess(scaled(nanos, slowFrom), NANOSECONDS);
     }
 
     /** Returns false if the failure says nothing of the database, and was not recorded. */
-    boolean onFailure(Object key, Throwable failure, long nanos, long slowFrom) {
-        int count = weigh(key, Blame.of(failure));
+    boolean onFailure(Set<?> keys, Throwable failure, long nanos, long slowFrom) {
+        int count = weigh(keys, Blame.of(failure));
         if (count > 0) {
             lastFailure = failure.toString();
         }
@@ -84,17 +84,17 @@ public final class Breaker {
     }
 
     /** Returns as how many failures this one counts. */
-    private synchronized int weigh(Object key, Blame blame) {
+    private synchronized int weigh(Set<?> keys, Blame kind) {
         if (stateChanged || blamed.size() >= MOST_BLAMED) {
             stateChanged = false;
             blamed.clear();
         }
-        return switch (blame) {
+        return switch (kind) {
             case ROW -> 0;
             case CONNECTION -> 1;
-            case QUERY -> blamed.add(key) ? 1 : 0;
+            case QUERY -> blame(keys) ? 1 : 0;
             case UNKNOWN -> {
-                if (!blamed.add(key)) {
+                if (!blame(keys)) {
                     yield 0;
                 }
                 if (unexplainedRun == SUSPICIOUS_RUN) {
@@ -103,6 +103,11 @@ public final class Breaker {
                 yield ++unexplainedRun == SUSPICIOUS_RUN ? SUSPICIOUS_RUN : 0;
             }
         };
+    }
+
+    /** Returns false if one of the keys has failed before, and so may be the whole cause. */
+    private boolean blame(Set<?> keys) {
+        return keys.stream().noneMatch(blamed::contains) && blamed.addAll(keys);
     }
 
     private long scaled(long nanos, long slowFrom) {

@@ -9,6 +9,7 @@ import dev.cachelint.guard.CacheUnavailableException.Reason;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -162,10 +163,10 @@ public final class LoadGate {
         /**
          * Ends a load that has begun.
          *
-         * @param subject what was loaded, to tell one bad row from many
+         * @param keys what was loaded, to tell one bad row from many
          * @param telling false if its time says nothing of the database
          */
-        public void end(Object subject, @Nullable Throwable failure, boolean telling) {
+        public void end(Set<?> keys, @Nullable Throwable failure, boolean telling) {
             long now = System.nanoTime();
             long nanos = now - startedAt;
             counters.endedLoads.increment();
@@ -175,10 +176,10 @@ public final class LoadGate {
                 long slowFrom = times.threshold(ticket);
                 if (failure != null) {
                     counters.failedLoads.increment();
-                    recorded = breaker.onFailure(subject, failure, nanos, slowFrom);
+                    recorded = breaker.onFailure(keys, failure, nanos, slowFrom);
                 } else if (telling) {
                     times.record(ticket, nanos, now);
-                    breaker.onSuccess(subject, nanos, slowFrom);
+                    breaker.onSuccess(keys, nanos, slowFrom);
                     recorded = true;
                 }
             } finally {

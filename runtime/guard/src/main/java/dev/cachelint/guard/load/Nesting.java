@@ -1,11 +1,12 @@
 package dev.cachelint.guard.load;
 
 import java.util.Collection;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The loads that are waiting for the current thread: its own loader's, and those of the loaders that led to it. */
-public record Nesting(@Nullable Nesting outer, LoadGate gate, Collection<?> keys) {
+public record Nesting(@Nullable Nesting outer, LoadGate gate, Collection<?> keys, AtomicBoolean sawFallback) {
     private static final ThreadLocal<Nesting> CURRENT = new ThreadLocal<>();
 
     public static @Nullable Nesting current() {
@@ -17,6 +18,13 @@ public record Nesting(@Nullable Nesting outer, LoadGate gate, Collection<?> keys
             CURRENT.remove();
         } else {
             CURRENT.set(nesting);
+        }
+    }
+
+    /** Tells the loads that wait for this thread that their results hold a stand-in, and must not be kept. */
+    public static void noteFallback() {
+        for (Nesting load = current(); load != null; load = load.outer) {
+            load.sawFallback.set(true);
         }
     }
 

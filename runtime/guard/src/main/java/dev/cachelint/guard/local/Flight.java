@@ -15,7 +15,12 @@ public final class Flight<K, V> {
 
     public record Landed<V>(LocalEntry<V> entry) implements Ending<V> {}
 
-    public record Failed<V>(Throwable failure) implements Ending<V> {}
+    /** The failure of a whole batch may be some other key's. */
+    public record Failed<V>(Throwable failure, boolean ofBatch) implements Ending<V> {
+        public Failed(Throwable failure) {
+            this(failure, false);
+        }
+    }
 
     /** The load gave nothing that may be shared, so each caller loads for itself. */
     public record Dispersed<V>() implements Ending<V> {}

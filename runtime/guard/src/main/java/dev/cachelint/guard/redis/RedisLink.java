@@ -35,6 +35,8 @@ public final class RedisLink {
     private static final LuaScript PING = LuaScript.of("return 1");
     // However well a backlog is moving, a call waits no more than so many timeouts.
     private static final int MOST_TIMEOUTS = 20;
+    // So many fit well within a timeout.
+    private static final int KEYS_AT_ONCE = 250;
     private static final long PAUSE_NANOS = MILLISECONDS.toNanos(50);
 
     /** How many keys {@link #tryEach} takes. */
@@ -80,7 +82,12 @@ public final class RedisLink {
             throws RedisUnavailableException {
         requireUp();
         if (keys.size() > 1) {
-            return call(keys, timeout, () -> submit(forCallers, () -> through.getAll(keys)));
+            List<byte @Nullable []> values = new ArrayList<>(keys.size());
+            for (int from = 0; from < keys.size(); from += KEYS_AT_ONCE) {
+                List<byte[]> some = slice(keys, from);
+                values.addAll(call(some, timeout, () -> submit(forCallers, () -> through.getAll(some))));
+            }
+            return Collections.unmodifiableList(values);
         }
         byte[] key = keys.get(0);
         if (through instanceof AsyncReads async) {
@@ -107,8 +114,15 @@ public final class RedisLink {
     public List<ScriptReply> evalEach(LuaScript script, List<List<byte[]>> keys, List<List<byte[]>> arguments)
             throws RedisUnavailableException {
         requireUp();
-        List<byte[]> firsts = keys.stream().map(ofCall -> ofCall.get(0)).toList();
-        return call(firsts, timeout, () -> submit(forCallers, () -> port.evalEach(script, keys, arguments)));
+        List<ScriptReply> replies = new ArrayList<>(keys.size());
+        for (int from = 0; from < keys.size(); from += KEYS_AT_ONCE) {
+            List<List<byte[]>> someKeys = slice(keys, from);
+            List<List<byte[]>> someArguments = slice(arguments, from);
+            List<byte[]> firsts = someKeys.stream().map(ofCall -> ofCall.get(0)).toList();
+            replies.addAll(call(
+                    firsts, timeout, () -> submit(forCallers, () -> port.evalEach(script, someKeys, someArguments))));
+        }
+        return replies;
     }
 
     /** Runs a script even during an outage. */
@@ -163,6 +177,10 @@ public final class RedisLink {
             encoded.add(value instanceof byte[] bytes ? bytes : value.toString().getBytes(UTF_8));
         }
         return encoded;
+    }
+
+    private static <T> List<T> slice(List<T> all, int from) {
+        return all.subList(from, Math.min(all.size(), from + KEYS_AT_ONCE));
     }
 
     private void requireUp() throws RedisUnavailableException {

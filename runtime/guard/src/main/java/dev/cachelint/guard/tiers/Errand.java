@@ -47,7 +47,11 @@ final class Errand<K, V> implements AutoCloseable {
     private final List<Flight<K, V>> alone = new ArrayList<>();
     // Those whose load this caller began. It waits for them for as long as they take.
     private final Set<Flight<K, V>> own = new HashSet<>();
+    // Those for which nothing that is cached will do.
+    private final Set<K> mustLoad = new HashSet<>();
     private final Map<K, Answer<V>> answers = new HashMap<>();
+    // Each key tries once more after a batch of another caller's has failed.
+    private final Set<K> retried = new HashSet<>();
     private long waitingSince = startedAt;
 
     Errand(Tiers<K, V> tiers, RedisLookups<K, V> lookups, Manner manner) {
@@ -73,6 +77,7 @@ final class Errand<K, V> implements AutoCloseable {
     }
 
     void addAlone(K key) {
+        mustLoad.add(key);
         alone.add(local.flyAlone(key, tiers.keyEncoder().apply(key)));
     }
 
@@ -246,7 +251,15 @@ final class Errand<K, V> implements AutoCloseable {
         }
         try {
             boolean holdsConnection = isInTransaction();
-            var turn = new Turn<>(tiers, slots, gate.enter(holdsConnection, Long.MAX_VALUE), holdsConnection, false);
+            LoadGate.Admission admission = gate.enter(holdsConnection, Long.MAX_VALUE);
+            // The shared load may have landed while this one queued.
+            slots.removeIf(slot -> !mustLoad.contains(slot.flight().key())
+                    && answerLocally(slot.flight().key()));
+            if (slots.isEmpty()) {
+                admission.cancel();
+                return null;
+            }
+            var turn = new Turn<>(tiers, slots, admission, holdsConnection, false);
             slots.forEach(slot -> {
                 open.add(slot.flight());
                 own.add(slot.flight());
@@ -261,8 +274,19 @@ final class Errand<K, V> implements AutoCloseable {
         }
     }
 
+    private boolean answerLocally(K key) {
+        LocalEntry<V> entry = local.peek(key);
+        if (entry == null || !local.isFresh(entry)) {
+            return false;
+        }
+        gate.shares().giveBack(key, false);
+        answers.put(key, new Answer.Served<>(entry, false));
+        return true;
+    }
+
     /** Takes the answers of the flights that have ended. */
     void collect() {
+        List<K> again = new ArrayList<>();
         open.removeIf(flight -> {
             Flight.Ending<V> ending = flight.ending();
             if (ending == null) {
@@ -273,13 +297,18 @@ final class Errand<K, V> implements AutoCloseable {
                         flight.key(),
                         new Answer.Served<>(landed.entry(), landed.entry().arrivedStale()));
             } else if (ending instanceof Flight.Failed<V> failed) {
-                answers.put(flight.key(), new Answer.Unserved<>(failed.failure()));
+                if (failed.ofBatch() && !own.contains(flight) && retried.add(flight.key())) {
+                    again.add(flight.key());
+                } else {
+                    answers.put(flight.key(), new Answer.Unserved<>(failed.failure()));
+                }
             } else {
                 alone.add(local.flyAlone(flight.key(), flight.text()));
             }
             local.leave(flight);
             return true;
         });
+        add(again);
     }
 
     private void pauseOrGiveUp() {
@@ -293,6 +322,11 @@ final class Errand<K, V> implements AutoCloseable {
         long pause = left > 0 ? Math.min(left, LONGEST_PAUSE) : LONGEST_PAUSE;
         Flight<K, V> awaited = null;
         for (Flight<K, V> flight : List.copyOf(open)) {
+            if (flight.ending() != null) {
+                // It is collected next.
+                pause = 0;
+                continue;
+            }
             boolean timedOut = left <= 0 && !own.contains(flight);
             if (inTransaction && flight.needingConnectionFor() > gate.patience()) {
                 // The load may be waiting for the very connection that this caller holds.
@@ -333,7 +367,7 @@ final class Errand<K, V> implements AutoCloseable {
 
     private boolean mayBeRescuedEarly(Flight<K, V> flight) {
         LocalEntry<V> entry = manner.onlyFresh() ? null : tiers.lastResort(flight.key());
-        return entry != null && entry.mayBeServedStale();
+        return entry != null && entry.mayBeServedStale() && !local.isFresh(entry);
     }
 
     private long waitBeforeRescue() {

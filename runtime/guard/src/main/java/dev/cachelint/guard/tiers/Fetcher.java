@@ -133,6 +133,16 @@ public final class Fetcher<K, V> {
         }
     }
 
+    /** Returns what either tier holds of a key, or while Redis is down, what the local tier last knew. */
+    public @Nullable Answer<V> ifPresent(K key) {
+        Answer<V> answer = localAnswer(key);
+        if (answer == null) {
+            answer = peek(List.of(key)).get(key);
+        }
+        LocalEntry<V> last = answer == null && !tiers.invalidations().mayUseRedis(key) ? tiers.lastResort(key) : null;
+        return last == null || !last.mayBeServedStale() ? answer : new Answer.Served<>(last, true);
+    }
+
     public void refreshLater(Collection<K> keys, Source<K, V> source) {
         refresher.request(keys, source, false);
     }

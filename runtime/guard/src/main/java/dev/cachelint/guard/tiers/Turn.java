@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One load that has been admitted: its permit, its keys' flights and their leases. For one thread at a time. */
@@ -36,6 +37,7 @@ final class Turn<K, V> {
     private final boolean holdsConnection;
     private final boolean shared;
     private final @Nullable Nesting outer = Nesting.current();
+    private final AtomicBoolean sawFallback = new AtomicBoolean();
     private boolean loading = true;
 
     /** Takes over the admission, and one share of each key. */
@@ -69,7 +71,7 @@ final class Turn<K, V> {
 
     /** Returns what a thread must be told while it runs this load. */
     Nesting nesting() {
-        return new Nesting(outer, tiers.gate(), keys);
+        return new Nesting(outer, tiers.gate(), keys, sawFallback);
     }
 
     /** Runs the loader on this thread, and ends the flights with what comes of it. */
@@ -104,7 +106,7 @@ final class Turn<K, V> {
             slot.flight().endLoad(holdsConnection);
             tiers.gate().shares().giveBack(slot.flight().key(), true);
         }
-        admission.end(keys.size() == 1 ? keys.iterator().next() : keys, failure, telling && !starved);
+        admission.end(keys, failure, telling && !starved);
     }
 
     /** Stores a value for each key, where an absent one is a missing row. */
@@ -115,7 +117,9 @@ final class Turn<K, V> {
             try {
                 Values.Encoded<V> value = tiers.values()
                         .encode(slot.flight().key(), rows.get(slot.flight().key()));
-                if (slot.lease() == null) {
+                if (sawFallback.get()) {
+                    end(List.of(slot), new Flight.Landed<>(entry(slot, value, loadedAt)));
+                } else if (slot.lease() == null) {
                     local.land(slot.flight(), entry(slot, value, loadedAt));
                 } else {
                     leased.put(slot, value);
@@ -132,7 +136,9 @@ final class Turn<K, V> {
     /** Stores the value of a turn's one key. */
     void store(Values.Encoded<V> value) {
         Slot<K, V> slot = slots.get(0);
-        if (slot.lease() == null) {
+        if (sawFallback.get()) {
+            disperse();
+        } else if (slot.lease() == null) {
             local.land(slot.flight(), entry(slot, value, System.nanoTime()));
         } else {
             storeInRedis(Map.of(slot, value), System.nanoTime());
@@ -156,7 +162,8 @@ final class Turn<K, V> {
         endLoad(failure, true);
         Object subject = keys.size() == 1 ? keys.iterator().next() : keys.size() + " keys";
         String message = "The cache " + tiers.name() + " failed to load " + subject + ": " + failure;
-        end(slots, new Flight.Failed<>(failure instanceof Error ? failure : new LoadFailedException(message, failure)));
+        Throwable reported = failure instanceof Error ? failure : new LoadFailedException(message, failure);
+        end(slots, new Flight.Failed<>(reported, keys.size() > 1));
     }
 
     /** Ends the flights with nothing to share. */
