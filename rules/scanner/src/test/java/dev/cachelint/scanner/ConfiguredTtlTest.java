@@ -87,6 +87,9 @@ class ConfiguredTtlTest {
         TTL=10m;spring.cache.type=simple | ''
         TTL=10m;cache-lint.caches.book.ttl=1h | ''
         TTL=10m;cache-lint.caches.author.ttl=1h | FixedTtl application:1
+        TTL=10m;spring.cache.type="redis" | FixedTtl application:1
+        TTL=10m;spring.cache.type= | FixedTtl application:1
+        TTL=10m;cache-lint.caches.book.ttl=1h;cache-lint.enabled=false | FixedTtl application:1
         TTL=0 | CacheWithoutExpiry App
         spring.cache.type=REDIS | CacheWithoutExpiry App
         spring.data.redis.host=db | CacheWithoutExpiry App

@@ -20,7 +20,10 @@ public class Books {
 
     @Cacheable("book")
     public Optional<Book> find(long id) {
-        return jdbc.sql("select * from book where id = ?").param(id).query(Book.class).optional();
+        return jdbc.sql("select * from book where id = ?")
+                .param(id)
+                .query(Book.class)
+                .optional();
     }
 
     @Transactional

@@ -12,7 +12,8 @@ public final class WithOwnRedis {
         RedisServer redis = RedisServer.start();
         System.out.println("To stop Redis: redis-cli -p " + redis.port() + " shutdown");
         var bookshop = new SpringApplication(Bookshop.class);
-        bookshop.setDefaultProperties(Map.of("spring.data.redis.host", RedisServer.HOST, "spring.data.redis.port", redis.port()));
+        bookshop.setDefaultProperties(
+                Map.of("spring.data.redis.host", RedisServer.HOST, "spring.data.redis.port", redis.port()));
         bookshop.run(arguments);
     }
 }

@@ -87,15 +87,16 @@ public final class SpringCaching {
 
     /** Whether Spring Boot picks this provider in some profile that a value of the given profile can apply to. */
     public boolean picks(CacheProvider provider, String profile) {
-        List<ConfiguredValue> types = values(KnownProperty.CACHE_TYPE);
+        List<ConfiguredValue> types = values(KnownProperty.CACHE_TYPE).stream()
+                .filter(type -> !type.text().equals(Optional.of("")))
+                .toList();
         List<ConfiguredValue> own =
                 types.stream().filter(type -> type.profile().equals(profile)).toList();
         List<ConfiguredValue> general =
                 types.stream().filter(type -> type.profile().isEmpty()).toList();
         List<ConfiguredValue> applying = profile.isEmpty() ? types : own.isEmpty() ? general : own;
         if (applying.stream()
-                .anyMatch(type ->
-                        type.text().filter(provider.name()::equalsIgnoreCase).isPresent())) {
+                .anyMatch(type -> type.text().filter(provider::isNamed).isPresent())) {
             return true;
         }
         // With no type, Spring Boot takes the first provider that it finds, and it looks for Redis before Caffeine.
@@ -121,7 +122,17 @@ public final class SpringCaching {
     /** Whether the starter guards the cache of this name. */
     public boolean isGuarded(String cache) {
         return values(KnownProperty.GUARDED_CACHE).stream()
-                .anyMatch(value -> value.name().get(2).equals(cache));
+                        .anyMatch(value -> value.name().get(2).equals(cache))
+                && !isGuardOff();
+    }
+
+    /** Turning it off in one profile, as for development, leaves the others guarded. */
+    private boolean isGuardOff() {
+        List<ConfiguredValue> switches = values(KnownProperty.GUARD_ENABLED);
+        return switches.stream().anyMatch(each -> each.profile().isEmpty())
+                && switches.stream()
+                        .allMatch(each ->
+                                each.text().filter("false"::equalsIgnoreCase).isPresent());
     }
 
     /** Each cache that an annotation of the group names, on a method, a field or a whole class. */

@@ -30,7 +30,7 @@ public record CacheWithoutExpiry(Facts facts) implements Rule {
             if (!write.isOutermost() || !isPermanent(write)) {
                 continue;
             }
-            Operation site = write.innermost(this::choosesNoTtl);
+            Operation site = write.innermost(step -> choosesNoTtl(step, write));
             if (hasManyKeys(site) && isFill(write) && !holdsItsDeadline(write)) {
                 findings.report(
                         RuleId.CACHE_WITHOUT_EXPIRY,
@@ -80,16 +80,14 @@ public record CacheWithoutExpiry(Facts facts) implements Rule {
     }
 
     /** Whether the step is about these keys alone, and so can be given a TTL: a general wrapper writes state too. */
-    private boolean choosesNoTtl(Operation step) {
-        return !step.leavesTtlOpen()
-                && (facts.operations().onSameKey(step).stream()
-                                .anyMatch(read -> read.effect().reads()
-                                        && read.place().order() < step.place().order())
-                        || (step.key().hasBusinessWord()
-                                && step.outermost().stream()
-                                        .allMatch(use -> use.key()
-                                                .family()
-                                                .equals(step.key().family()))));
+    private boolean choosesNoTtl(Operation step, Operation write) {
+        boolean readsFirst = facts.operations().onSameKey(step).stream()
+                .anyMatch(read -> read.effect().reads()
+                        && read.place().order() < step.place().order());
+        boolean ofOneKind = step.method().owner().equals(write.method().owner())
+                || step.outermost().stream()
+                        .allMatch(use -> use.key().family().equals(step.key().family()));
+        return !step.leavesTtlOpen() && (readsFirst || (step.key().hasBusinessWord() && ofOneKind));
     }
 
     /** Its callers may each pass a constant. */

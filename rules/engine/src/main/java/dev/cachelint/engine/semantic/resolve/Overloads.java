@@ -1,6 +1,7 @@
 package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.knowledge.Role.Kind;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -62,7 +63,8 @@ record Overloads(Resolver resolver) {
         if (wantedKind == Kind.OBJECT) {
             return resolver.program().lineage(given).contains(wanted)
                     ? SUBTYPE
-                    : wanted instanceof SourceType && given instanceof SourceType
+                    : (wanted instanceof SourceType && given instanceof SourceType)
+                                    || (wanted.is(TypeGroup.CONTAINER) && givenKind != Kind.OBJECT)
                             ? MISFIT
                             : givenKind == Kind.OBJECT ? 0 : -1;
         }

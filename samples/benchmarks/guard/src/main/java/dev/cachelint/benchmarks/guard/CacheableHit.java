@@ -2,8 +2,6 @@ package dev.cachelint.benchmarks.guard;
 
 import dev.cachelint.runtime.testing.RedisServer;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
