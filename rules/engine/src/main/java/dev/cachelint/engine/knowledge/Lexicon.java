@@ -1,5 +1,7 @@
 package dev.cachelint.engine.knowledge;
 
+import java.util.EnumMap;
+import java.util.HashMap;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +22,7 @@ public final class Lexicon {
 
     private final Map<String, Set<String>> words = DataFile.lists("deadline.words");
     private final List<String> endings = new ArrayList<>();
+    private final Map<Weight, Map<String, Optional<String>>> found = new EnumMap<>(Weight.class);
 
     /** A project's own words are strong: whoever adds one means it. */
     public Lexicon(List<String> own) {
@@ -37,20 +40,29 @@ public final class Lexicon {
 
     /** The first word of this weight in any of the names; a strong word counts as plain too. */
     public Optional<String> find(Weight weight, Collection<String> names) {
+        Map<String, Optional<String>> known = found.computeIfAbsent(weight, absent -> new HashMap<>());
         for (String name : names) {
-            List<String> split = Words.of(name);
-            for (int i = 0; i < split.size(); i++) {
-                String joined = "";
-                for (int last = i; last < Math.min(split.size(), i + 3); last++) {
-                    joined += split.get(last);
-                    if (has(weight, joined)
-                            || (joined.endsWith("s") && has(weight, joined.substring(0, joined.length() - 1)))) {
-                        return Optional.of(joined);
-                    }
-                }
+            Optional<String> word = known.computeIfAbsent(name, absent -> findIn(name, weight));
+            if (word.isPresent()) {
+                return word;
             }
         }
         return weight == Weight.PLAIN ? find(Weight.STRONG, names) : Optional.empty();
+    }
+
+    private Optional<String> findIn(String name, Weight weight) {
+        List<String> split = Words.of(name);
+        for (int i = 0; i < split.size(); i++) {
+            String joined = "";
+            for (int last = i; last < Math.min(split.size(), i + 3); last++) {
+                joined += split.get(last);
+                if (has(weight, joined)
+                        || (joined.endsWith("s") && has(weight, joined.substring(0, joined.length() - 1)))) {
+                    return Optional.of(joined);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private boolean has(Weight weight, String word) {

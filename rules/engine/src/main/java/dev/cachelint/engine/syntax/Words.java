@@ -1,5 +1,7 @@
 package dev.cachelint.engine.syntax;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -8,10 +10,27 @@ import java.util.Set;
 
 /** The words in names and keys. */
 public final class Words {
+    /** The same few thousand names are asked about again and again. The bound is for an editor that stays open. */
+    private static final int MOST_REMEMBERED = 50_000;
+
+    private static final Map<String, List<String>> SPLIT = new ConcurrentHashMap<>();
+
     private Words() {}
 
     /** Lower-case words, split at case changes and at all that is no letter: {@code HTTPLock_v2} is http, lock, v. */
     public static List<String> of(String name) {
+        List<String> words = SPLIT.get(name);
+        if (words == null) {
+            if (SPLIT.size() >= MOST_REMEMBERED) {
+                SPLIT.clear();
+            }
+            words = List.copyOf(split(name));
+            SPLIT.put(name, words);
+        }
+        return words;
+    }
+
+    private static List<String> split(String name) {
         List<String> words = new ArrayList<>();
         int start = -1;
         for (int i = 0; i <= name.length(); i++) {
@@ -45,7 +64,13 @@ public final class Words {
     }
 
     public static boolean hasAny(String name, Set<String> wanted) {
-        return !Collections.disjoint(of(name), wanted);
+        List<String> words = of(name);
+        for (int i = 0; i < words.size(); i++) {
+            if (wanted.contains(words.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static boolean isName(String token) {

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.analysis.family;
 
+import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
@@ -15,7 +16,25 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what a stored value is, and where it came from. */
-record StoredValues(Resolver resolver, SourceCalls calls) {
+final class StoredValues {
+    private final Resolver resolver;
+    private final SourceCalls calls;
+    private final Memo<Value, Boolean> generated;
+
+    StoredValues(Resolver resolver, SourceCalls calls) {
+        this.resolver = resolver;
+        this.calls = calls;
+        this.generated = new Memo<>(resolver.limits(), this::findGenerated, false);
+    }
+
+    Resolver resolver() {
+        return resolver;
+    }
+
+    SourceCalls calls() {
+        return calls;
+    }
+
     /** What was given to the serializer, as the code that gave it calls it. */
     static Value unconverted(Value value) {
         if (Values.bare(value) instanceof Value.Call call && SourceCalls.converts(call)) {
@@ -58,10 +77,14 @@ record StoredValues(Resolver resolver, SourceCalls calls) {
 
     /** Whether the value is, or holds, a code or an id that was just made up, perhaps by a helper under any name. */
     boolean isGenerated(Value value) {
+        return generated.of(value);
+    }
+
+    private boolean findGenerated(Value value) {
         return isMadeFrom(value, call -> {
             Value result = plainResult(call);
             return Generators.generates(call)
-                    || (result != null && resolver.limits().step(() -> isGenerated(result)));
+                    || (result != null && isGenerated(result));
         });
     }
 

@@ -85,6 +85,9 @@ public record Key(List<Part> parts, List<String> names) {
     }
 
     Key named(List<String> more) {
+        if (more.isEmpty()) {
+            return this;
+        }
         Set<String> all = new LinkedHashSet<>(names);
         all.addAll(more);
         return new Key(parts, List.copyOf(all));

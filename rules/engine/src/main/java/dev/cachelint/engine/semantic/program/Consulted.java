@@ -15,6 +15,7 @@ import java.util.Set;
 public final class Consulted {
     private final WordIndex words;
     private final Set<Path> files = new HashSet<>();
+    private final Set<String> types = new HashSet<>();
 
     Consulted(WordIndex words) {
         this.words = words;
@@ -25,10 +26,16 @@ public final class Consulted {
         return given;
     }
 
+    /** Stands for every file that declares a class of this simple name. */
+    void addType(String simpleName) {
+        types.add(simpleName);
+    }
+
     public boolean isTouchedBy(SourceFile before, SourceFile after) {
         Vocabulary old = before.vocabulary();
         Vocabulary now = after.vocabulary();
         return files.contains(before.path())
+                || old.types().stream().anyMatch(types::contains)
                 || !old.hasSameNamesAs(now)
                 || words.searched().stream().anyMatch(word -> old.mentions(word) != now.mentions(word));
     }

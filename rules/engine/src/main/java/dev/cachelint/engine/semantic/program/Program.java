@@ -77,7 +77,8 @@ public final class Program {
 
     /** Those with a class of this simple name, be it nested. */
     public List<SourceFile> filesDeclaring(String simpleName) {
-        return consulted.add(declaring.getOrDefault(simpleName, List.of()));
+        consulted.addType(simpleName);
+        return declaring.getOrDefault(simpleName, List.of());
     }
 
     public boolean declares(String simpleName) {

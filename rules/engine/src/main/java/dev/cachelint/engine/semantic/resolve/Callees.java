@@ -1,5 +1,7 @@
 package dev.cachelint.engine.semantic.resolve;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
@@ -21,6 +23,7 @@ public final class Callees {
     private final Resolver resolver;
     private final Overloads overloads;
     private final Memo<Value.Call, List<Method>> picked;
+    private final Map<List<Object>, List<SourceType>> overriders = new HashMap<>();
 
     Callees(Resolver resolver) {
         this.resolver = resolver;
@@ -76,16 +79,16 @@ public final class Callees {
 
     /** The bodies that the call may run. */
     public List<Method> targets(Value.Call call) {
-        // An heir that does not name the method may still get it from a second supertype.
-        return targets(
-                call,
-                type -> resolver.program()
-                        .heirs(
-                                type,
-                                words -> words.mentions(call.name())
-                                        || (type.isInterface()
-                                                && words.mentions("implements")
-                                                && words.mentions("extends"))));
+        return targets(call, type -> overriders.computeIfAbsent(List.of(type, call.name()), absent -> heirsWith(type, call.name())));
+    }
+
+    /** An heir that does not name the method may still get it from a second supertype. */
+    private List<SourceType> heirsWith(SourceType type, String method) {
+        return resolver.program()
+                .heirs(
+                        type,
+                        words -> words.mentions(method)
+                                || (type.isInterface() && words.mentions("implements") && words.mentions("extends")));
     }
 
     /** It spares parsing the other classes that implement the same interface. */
