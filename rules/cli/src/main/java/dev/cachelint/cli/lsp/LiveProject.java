@@ -146,7 +146,12 @@ final class LiveProject {
 
     private Report report() {
         if (!Objects.equals(project, reported)) {
-            report = project == null ? Report.EMPTY : project.checkWithoutFixes(List.of(root));
+            // Let go first, or the collector would copy the old analysis about while the new one runs.
+            reported = null;
+            report = Report.EMPTY;
+            if (project != null) {
+                report = project.checkWithoutFixes(List.of(root));
+            }
             reportHasFixes = false;
             reported = project;
         }

@@ -1,10 +1,10 @@
 package dev.cachelint.engine.knowledge;
 
-import java.util.EnumMap;
-import java.util.HashMap;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.knowledge;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class LibraryFacts {
 
     private final Map<String, List<String>> groups = new LinkedHashMap<>();
     private final Map<String, List<String>> groupsOfName = new HashMap<>();
+    private final Set<String> inAnyPackage = new HashSet<>();
     private final Map<String, List<Fact>> facts = new LinkedHashMap<>();
 
     private LibraryFacts() {
@@ -24,6 +26,9 @@ public final class LibraryFacts {
             for (String type : group.getValue()) {
                 DataFile.add(groupsOfName, type, group.getKey());
                 DataFile.add(groupsOfName, simpleName(type), group.getKey());
+                if (type.startsWith("*.")) {
+                    inAnyPackage.add(group.getKey());
+                }
             }
         }
         for (String entry : DataFile.entries("calls.facts")) {
@@ -39,7 +44,8 @@ public final class LibraryFacts {
 
     boolean isIn(String group, String type) {
         return groupsOfName.getOrDefault(type, List.of()).contains(group)
-                || (type.indexOf('.') > 0
+                || (inAnyPackage.contains(group)
+                        && type.indexOf('.') > 0
                         && groupsOfName
                                 .getOrDefault("*." + simpleName(type), List.of())
                                 .contains(group));

@@ -1,12 +1,12 @@
 package dev.cachelint.engine.analysis.family;
 
-import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.Generators;
+import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
@@ -83,8 +83,7 @@ final class StoredValues {
     private boolean findGenerated(Value value) {
         return isMadeFrom(value, call -> {
             Value result = plainResult(call);
-            return Generators.generates(call)
-                    || (result != null && isGenerated(result));
+            return Generators.generates(call) || (result != null && isGenerated(result));
         });
     }
 

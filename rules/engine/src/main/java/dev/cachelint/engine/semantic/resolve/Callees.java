@@ -1,7 +1,5 @@
 package dev.cachelint.engine.semantic.resolve;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
@@ -10,8 +8,10 @@ import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +24,7 @@ public final class Callees {
     private final Overloads overloads;
     private final Memo<Value.Call, List<Method>> picked;
     private final Map<List<Object>, List<SourceType>> overriders = new HashMap<>();
+    private final Map<List<Object>, Optional<Method>> implementations = new HashMap<>();
 
     Callees(Resolver resolver) {
         this.resolver = resolver;
@@ -79,7 +80,9 @@ public final class Callees {
 
     /** The bodies that the call may run. */
     public List<Method> targets(Value.Call call) {
-        return targets(call, type -> overriders.computeIfAbsent(List.of(type, call.name()), absent -> heirsWith(type, call.name())));
+        return targets(
+                call,
+                type -> overriders.computeIfAbsent(List.of(type, call.name()), absent -> heirsWith(type, call.name())));
     }
 
     /** An heir that does not name the method may still get it from a second supertype. */
@@ -130,7 +133,11 @@ public final class Callees {
         return List.copyOf(found);
     }
 
-    private static Optional<Method> implementation(SourceType type, Method declared) {
+    private Optional<Method> implementation(SourceType type, Method declared) {
+        return implementations.computeIfAbsent(List.of(type, declared), absent -> findImplementation(type, declared));
+    }
+
+    private static Optional<Method> findImplementation(SourceType type, Method declared) {
         return declared.hasBody() && declared.owner().equals(type)
                 ? Optional.of(declared)
                 : named(type.lineage(), declared.name()).stream()
