@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -103,21 +104,30 @@ public record Key(List<Part> parts, List<String> names) {
         return wildcards;
     }
 
+    private boolean hasWildcard(Predicate<Wildcard> test) {
+        for (Part part : parts) {
+            if (part instanceof Wildcard wildcard && test.test(wildcard)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean has(Kind kind) {
-        return wildcards().stream().anyMatch(wildcard -> wildcard.kind == kind);
+        return hasWildcard(wildcard -> wildcard.kind == kind);
     }
 
     public boolean varies() {
-        return wildcards().stream().anyMatch(wildcard -> wildcard.kind != Kind.CONSTANT);
+        return hasWildcard(wildcard -> wildcard.kind != Kind.CONSTANT);
     }
 
     /** Whether each round of the loop has another key. */
     public boolean changesIn(Scope loop) {
-        return wildcards().stream().anyMatch(wildcard -> Values.changesIn(wildcard.value, loop));
+        return hasWildcard(wildcard -> Values.changesIn(wildcard.value, loop));
     }
 
     public boolean isOpen() {
-        return wildcards().stream().anyMatch(Wildcard::open);
+        return hasWildcard(Wildcard::open);
     }
 
     /** False when all that it says is hidden in a jar, or comes with the data. */

@@ -12,6 +12,7 @@ import java.util.Set;
 public final class Dependents {
     private final IdentityHashMap<Object, List<Object>> users = new IdentityHashMap<>();
     private final Map<Place, Value> calls = new HashMap<>();
+    private final Map<Place, List<Object>> reached = new HashMap<>();
 
     Dependents(Trace trace) {
         trace.calls().forEach(call -> index(call, trace));
@@ -45,13 +46,22 @@ public final class Dependents {
 
     /** The values, tests, stores, branches or exits that use the call; among the values is the call itself. */
     public <T> List<T> of(Place call, Class<T> kind) {
+        return reached.computeIfAbsent(call, this::reachedFrom).stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    private List<Object> reachedFrom(Place call) {
         List<Object> found = new ArrayList<>(calls.containsKey(call) ? List.of(calls.get(call)) : List.of());
         Set<Object> seen = Values.identitySet();
         for (int i = 0; i < found.size(); i++) {
-            users.getOrDefault(found.get(i), List.of()).stream()
-                    .filter(seen::add)
-                    .forEach(found::add);
+            for (Object user : users.getOrDefault(found.get(i), List.of())) {
+                if (seen.add(user)) {
+                    found.add(user);
+                }
+            }
         }
-        return found.stream().filter(kind::isInstance).map(kind::cast).toList();
+        return found;
     }
 }

@@ -36,6 +36,7 @@ public final class Program {
     private final Set<String> redisNames = new HashSet<>();
     private final Map<String, Set<String>> heirNames = new HashMap<>();
     private final Map<String, Set<String>> supertypeNames = new HashMap<>();
+    private final Map<List<String>, Boolean> inherited = new HashMap<>();
     private final Map<String, List<Type>> foreignLineages = new HashMap<>();
 
     /** The catalogue's types are found through wildcard imports even with no classpath. */
@@ -198,9 +199,11 @@ public final class Program {
     /** The lineage, without parsing the supertypes where their words show that none has the member. */
     public List<Type> lineageFor(Type type, String member) {
         boolean inherits = !(type instanceof SourceType)
-                || withSupertypeNames(type.simpleName()).stream()
-                        .skip(1)
-                        .anyMatch(name -> mayDeclare(name, member) || isCompiledOnly(name));
+                || inherited.computeIfAbsent(
+                        List.of(type.simpleName(), member),
+                        absent -> withSupertypeNames(type.simpleName()).stream()
+                                .skip(1)
+                                .anyMatch(name -> mayDeclare(name, member) || isCompiledOnly(name)));
         return inherits ? lineage(type) : List.of(type);
     }
 

@@ -114,10 +114,11 @@ public final class TypeNames {
         String canonical = packageName.isEmpty() ? name : packageName + "." + name;
         List<SourceFile> nearest = new ArrayList<>();
         int best = -1;
-        for (SourceFile file : program.filesDeclaring(name)) {
+        List<SourceFile> declaring = program.filesDeclaring(name);
+        for (SourceFile file : declaring) {
             if (file.vocabulary().packageName().equals(packageName)
                     && file.vocabulary().topLevelTypes().contains(name)) {
-                int shared = Program.nearness(file, from);
+                int shared = declaring.size() == 1 ? 0 : Program.nearness(file, from);
                 if (shared > best) {
                     nearest.clear();
                     best = shared;
