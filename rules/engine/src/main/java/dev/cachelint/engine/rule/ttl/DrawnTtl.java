@@ -1,12 +1,12 @@
 package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.amount.Amount;
-import dev.cachelint.engine.analysis.amount.Range;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.edit.Scale;
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.rule.CacheProof;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.rule.length.Numbers;
@@ -132,7 +132,10 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
     private void drawFromPolicy(Span replaced, String cast, Length base, String draw) {
         Length.AsDuration duration = base.asDuration(context, rewrite);
         String policy = rewrite.runtime("Ttl");
-        if (isRepeated(base) && isConstant(duration.kept()) && rewrite.members().canTakeConstant()) {
+        if ((base.isDuration() || base.scale() != null)
+                && isConstant(duration.kept())
+                && rewrite.members().canTakeConstant()
+                && isRepeated(base)) {
             String value = policy + ".atMost(" + duration.quoted(rewrite) + ")";
             rewrite.replace(
                     replaced, cast + rewrite.members().constant(policy, nameFor(duration.kept()), value) + draw);
@@ -145,21 +148,29 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
         }
     }
 
-    /** Whether the class gives the same length to another write, or has a policy for it from an earlier fix. */
+    /** Whether the class gives the same length to another cache, or the project to two others. */
     private boolean isRepeated(Length base) {
         SourceType owner = site.method().owner();
-        String text = owner.file().text();
-        String written = base.expr().span().of(text);
-        Range range = Objects.requireNonNull(site.ttl()).range();
+        String written = base.expr().span().of(owner.file().text());
+        String policy = nameFor(base.expr()) + ".";
+        double longest = Objects.requireNonNull(site.ttl()).range().max();
+        List<Operation> same = context.facts().operations().all().stream()
+                .filter(other -> other.choosesTtl() && !other.place().equals(site.place()))
+                .filter(other -> Objects.requireNonNull(other.ttl()).range().max() == longest)
+                .filter(other -> TtlArgument.of(context, other)
+                        .map(argument -> argument.length()
+                                .expr()
+                                .span()
+                                .of(other.method().file().text()))
+                        // An earlier fix may have given it the constant.
+                        .filter(length -> length.contains(policy)
+                                || (length.equals(written) && new CacheProof(context).callsForJitter(other)))
+                        .isPresent())
+                .toList();
         return owner.outer() == null
-                && owner.code().stream()
-                        .flatMap(method -> context.facts().operations().in(method).stream())
-                        .filter(other -> other.choosesTtl() && !other.place().equals(site.place()))
-                        .filter(other ->
-                                Objects.requireNonNull(other.ttl()).range().max() == range.max())
-                        .flatMap(other -> TtlArgument.of(context, other).stream())
-                        .map(other -> other.length().expr().span().of(text))
-                        .anyMatch(other -> other.equals(written) || other.contains(nameFor(base.expr()) + "."));
+                && (same.stream().map(Operation::place).distinct().count() > 1
+                        || same.stream()
+                                .anyMatch(other -> other.method().owner().equals(owner)));
     }
 
     private boolean isConstant(Expr length) {
