@@ -110,9 +110,12 @@ class CommitTest extends AppFixture {
 
     private void aPutThatIsRolledBackToASavepointIsGone(long id) {
         transaction.executeWithoutResult(status -> {
-            Object savepoint = status.createSavepoint();
-            library.rename(id, "uncommitted");
-            status.rollbackToSavepoint(savepoint);
+            var nested = new TransactionTemplate(transaction.getTransactionManager());
+            nested.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
+            nested.executeWithoutResult(inner -> {
+                library.rename(id, "uncommitted");
+                inner.setRollbackOnly();
+            });
         });
 
         assertPrice(id, "old");

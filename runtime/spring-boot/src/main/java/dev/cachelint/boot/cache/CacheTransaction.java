@@ -38,6 +38,13 @@ final class CacheTransaction implements TransactionSynchronization {
         return current == null ? null : current.changes.get(guard);
     }
 
+    static void doubtCurrent() {
+        CacheTransaction current = CURRENT.get();
+        if (current != null) {
+            current.changes.values().forEach(PendingChanges::doubt);
+        }
+    }
+
     // Before the application's own callbacks, which may read the cache.
     @Override
     public int getOrder() {

@@ -10,12 +10,18 @@ import org.springframework.cache.interceptor.BeanFactoryCacheOperationSourceAdvi
 import org.springframework.core.PriorityOrdered;
 import org.springframework.data.redis.cache.RedisCacheManager;
 import org.springframework.transaction.ConfigurableTransactionManager;
+import org.springframework.util.ClassUtils;
 
 /** Fits the guard into the application's own beans, which keep their types and all their other behaviour. */
 public final class GuardInstaller implements BeanPostProcessor, PriorityOrdered {
     private final ObjectProvider<Guards> guards;
 
     public GuardInstaller(ObjectProvider<Guards> guards) {
+        if (!ClassUtils.isPresent(
+                "org.springframework.transaction.TransactionExecutionListener",
+                getClass().getClassLoader())) {
+            throw new IllegalStateException("cache-lint.caches needs Spring Boot 3.2 or later");
+        }
         this.guards = guards;
     }
 

@@ -49,6 +49,10 @@ final class TransactionStarts implements TransactionExecutionListener {
 
     @Override
     public void afterRollback(TransactionExecution transaction, @Nullable Throwable failure) {
+        if (transaction.isNested()) {
+            // Before Spring 6.2, a synchronization is not told of this.
+            CacheTransaction.doubtCurrent();
+        }
         end(transaction);
     }
 
