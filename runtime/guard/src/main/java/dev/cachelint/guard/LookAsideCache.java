@@ -2,6 +2,7 @@ package dev.cachelint.guard;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cachelint.guard.load.Nesting;
 import dev.cachelint.guard.local.LocalEntry;
 import dev.cachelint.guard.redis.RedisUnavailableException;
 import dev.cachelint.guard.tiers.Answer;
@@ -14,6 +15,7 @@ import dev.cachelint.runtime.RedisPort;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +68,21 @@ public final class LookAsideCache<V> implements AutoCloseable {
                 : null;
     }
 
-    /** See {@link Fetcher#reserve}. */
-    public Reservation<ByteBuffer, V> reserve(ByteBuffer key, boolean alone) {
-        return fetcher.reserve(key, alone);
+    /**
+     * See {@link Fetcher#reserve}.
+     *
+     * @param hasPermit the caller has a load under way, whose permit serves for this one too
+     */
+    public Reservation<ByteBuffer, V> reserve(ByteBuffer key, boolean alone, boolean hasPermit) {
+        Nesting before = Nesting.current();
+        if (hasPermit) {
+            Nesting.set(new Nesting(before, tiers.gate(), List.of(), new AtomicBoolean()));
+        }
+        try {
+            return fetcher.reserve(key, alone);
+        } finally {
+            Nesting.set(before);
+        }
     }
 
     /** Encodes a value as it is now, and throws the codec's own unchecked exception if that fails. */

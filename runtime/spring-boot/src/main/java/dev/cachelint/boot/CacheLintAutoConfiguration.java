@@ -6,6 +6,7 @@ import dev.cachelint.boot.health.Boot3Health;
 import dev.cachelint.boot.health.Boot4Health;
 import dev.cachelint.boot.health.GuardMeters;
 import dev.cachelint.boot.settings.CacheLintProperties;
+import dev.cachelint.boot.settings.CachePlan;
 import dev.cachelint.boot.settings.GuardsAnyCache;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -17,6 +18,7 @@ import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
 import org.springframework.data.redis.cache.RedisCacheManager;
 
 /** Always checks the settings, and does nothing else until they name a cache. */
@@ -41,8 +43,9 @@ public class CacheLintAutoConfiguration {
 
         @Bean
         @Lazy(false)
-        Guards cacheLintGuards(CacheLintProperties properties, ConfigurableListableBeanFactory beans) {
-            return new Guards(properties, beans);
+        Guards cacheLintGuards(
+                CacheLintProperties properties, Environment environment, ConfigurableListableBeanFactory beans) {
+            return new Guards(CachePlan.of(properties, environment), beans);
         }
     }
 }

@@ -84,6 +84,11 @@ class Library {
         return body.get();
     }
 
+    @Cacheable(key = "#id")
+    public CompletableFuture<String> batched(long id, CompletableFuture<String> batch) {
+        return batch.thenApply(title -> title + id);
+    }
+
     @Cacheable
     public Object notSerializable(long id) {
         return new Object();

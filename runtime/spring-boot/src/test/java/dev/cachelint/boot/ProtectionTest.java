@@ -14,9 +14,11 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 import reactor.core.scheduler.Schedulers;
 
@@ -81,6 +83,20 @@ class ProtectionTest extends AppFixture {
             for (int evicter = 0; evicter < 2; evicter++) {
                 raceAnEviction(style, ++lastId, instances.get(0), instances.get(evicter));
             }
+        }
+    }
+
+    @Test
+    void putIfAbsentHasOneWinnerEvenIfItsLeaseLapses() throws Exception {
+        String[] settings = {GUARDED, PATIENT, "cache-lint.defaults.lease=1ms", "cache-lint.defaults.max-wait=1h"};
+        List<Cache> caches = Stream.of(start(settings), start(settings))
+                .map(app -> app.getBean(CacheManager.class).getCache("book"))
+                .toList();
+
+        for (int id = 0; id < 60; id++) {
+            int key = id;
+            assertThat(together(4, i -> () -> caches.get(i % 2).putIfAbsent(key, i)))
+                    .containsOnlyOnce((Cache.ValueWrapper) null);
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,14 @@ class SameAsRedisCacheManagerTest extends AppFixture {
             if (futures) {
                 twice("future", () -> library.futureTitle(20).join());
                 twice("future in sync", () -> library.futureTitleInSync(21).join());
+                twice("batch of futures", () -> {
+                    var batch = new CompletableFuture<String>();
+                    var titles = IntStream.range(0, 24)
+                            .mapToObj(i -> library.batched(60 + i / 2, batch))
+                            .toList();
+                    batch.complete("Emma");
+                    return titles.stream().map(CompletableFuture::join).toList();
+                });
                 twice("mono", () -> library.monoTitle(22).block());
             }
             byHand(app.getBean(CacheManager.class).getCache("book"));
@@ -86,6 +95,7 @@ class SameAsRedisCacheManagerTest extends AppFixture {
         database.failure = new UnsupportedOperationException("own exception");
         twice("failure", () -> library.title(10));
         twice("failure in sync", () -> library.titleInSync(10));
+        IntStream.range(100, 140).forEach(id -> step("own exception", () -> library.title(id)));
         database.failure = null;
         twice("after a failure", () -> library.title(10));
     }

@@ -17,10 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.beans.factory.DisposableBean;
+import org.springframework.cache.Cache;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.data.redis.cache.RedisCache;
 import org.springframework.data.redis.cache.RedisCacheConfiguration;
 import org.springframework.data.redis.cache.RedisCacheManager;
+import org.springframework.data.redis.cache.RedisCacheWriter;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
 import org.springframework.data.redis.serializer.RedisSerializationContext.SerializationPair;
 import org.springframework.data.redis.serializer.RedisSerializer;
@@ -42,6 +45,39 @@ class StartAndStopTest extends AppFixture {
         }
     }
 
+    static class CachePerTenant {
+        @Bean
+        RedisCacheManager cacheManager(RedisConnectionFactory connections) {
+            return new TenantManager(connections);
+        }
+    }
+
+    static class TenantManager extends RedisCacheManager {
+        TenantManager(RedisConnectionFactory connections) {
+            super(
+                    RedisCacheWriter.nonLockingRedisCacheWriter(connections),
+                    RedisCacheConfiguration.defaultCacheConfig());
+        }
+
+        @Override
+        public Cache getCache(String name) {
+            return super.getCache(TENANT.get() + ":" + name);
+        }
+
+        @Override
+        protected RedisCache createRedisCache(String name, RedisCacheConfiguration settings) {
+            if (!name.endsWith("author")) {
+                return super.createRedisCache(name, settings);
+            }
+            return new RedisCache(name, getCacheWriter(), settings) {
+                @Override
+                public void evict(Object pattern) {
+                    clear(pattern.toString());
+                }
+            };
+        }
+    }
+
     static class EvictsAtShutdown {
         @Bean
         DisposableBean lastWords(Library library) {
@@ -54,7 +90,9 @@ class StartAndStopTest extends AppFixture {
         "cache-lint.caches.book.tll=1h, cache-lint.caches.book.tll",
         "cache-lint.cachs.book.ttl=1h, cache-lint.cachs.book.ttl",
         "cache-lint.caches.author.ttl=soon, cache-lint.caches.author.ttl",
-        "cache-lint.caches.author.ttl=0, cache-lint.caches.author.ttl",
+        "cache-lint.caches.author.ttl=3600, cache-lint.caches.author.ttl",
+        "cache-lint.caches.to-ken.ttl=1h, cache-lint.caches[token]",
+        "cache-lint.caches.author.ttl=0s, cache-lint.caches.author.ttl",
         "cache-lint.caches.author.limit=4, cache-lint.caches.author.ttl",
         "cache-lint.caches.book.spread=1.5, cache-lint.caches.book.spread",
         "cache-lint.defaults.limit=0, cache-lint.defaults.limit"
@@ -70,26 +108,34 @@ class StartAndStopTest extends AppFixture {
     }
 
     @Test
+    void aCacheWithOperationsOfItsOwnStopsTheStart() {
+        assertThatThrownBy(() -> start(CachePerTenant.class, "cache-lint.caches.author.ttl=1h"))
+                .hasStackTraceContaining("overrides evict");
+    }
+
+    @Test
     void aProfileMayTurnRedisCachingOff() {
         assertThat(start(GUARDED, "spring.cache.type=none").containsBean("cacheLintGuards"))
                 .isFalse();
     }
 
-    @Test
-    void keepsTheApplicationsOwnManagerPrefixesAndSerializer() {
-        var app = start(OwnManager.class, GUARDED, PATIENT);
+    @ParameterizedTest
+    @CsvSource({"false, :book:1", "true, :book::1"})
+    void keepsTenantsApartAsTheApplicationsOwnManagerDoes(boolean byCache, String key) {
+        var app = start(byCache ? CachePerTenant.class : OwnManager.class, GUARDED, PATIENT);
         Library library = app.getBean(Library.class);
 
         for (String tenant : List.of("acme", "globex")) {
             TENANT.set(tenant);
             database.rows.put(1L, "title of " + tenant);
             assertThat(library.title(1) + library.title(1)).isEqualTo(("title of " + tenant).repeat(2));
-            assertThat(redis.call("GET", tenant + ":book:1")).isEqualTo("title of " + tenant);
+            assertThat((String) redis.call("GET", tenant + key)).endsWith("title of " + tenant);
+            assertThat(redis.integer("TTL", tenant + key)).isPositive();
         }
 
         TENANT.remove();
         assertThat(database.loads).hasValue(2);
-        assertThat(app.getBean(RedisCacheManager.class).getCacheNames()).containsExactly("book");
+        assertThat(app.getBean(RedisCacheManager.class).getCacheNames()).allMatch(name -> name.endsWith("book"));
     }
 
     @Test

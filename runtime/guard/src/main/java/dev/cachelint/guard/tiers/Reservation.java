@@ -21,6 +21,7 @@ public final class Reservation<K, V> implements AutoCloseable {
     private final boolean mustLoad;
     private @Nullable Turn<K, V> turn;
     private boolean awaitsCommit;
+    private boolean overtaken;
 
     Reservation(Tiers<K, V> tiers, K key, @Nullable LocalEntry<V> cached, @Nullable Turn<K, V> turn) {
         this.tiers = tiers;
@@ -48,7 +49,13 @@ public final class Reservation<K, V> implements AutoCloseable {
     public synchronized void loaded(@Nullable Throwable failure) {
         if (turn != null) {
             boolean cancelled = Thread.currentThread().isInterrupted();
-            turn.endLoad(cancelled ? null : failure, !cancelled);
+            // An application's own exceptions pass through a cached method, and the database's are well marked.
+            if (failure != null && !cancelled && Blame.of(failure) == Blame.UNKNOWN) {
+                tiers.counters().failedLoads.increment();
+                turn.endLoad(null, false);
+            } else {
+                turn.endLoad(cancelled ? null : failure, !cancelled);
+            }
         }
     }
 
@@ -69,11 +76,17 @@ public final class Reservation<K, V> implements AutoCloseable {
             try {
                 turn.endLoad(null, false);
                 turn.store(value);
+                overtaken = turn.wasOvertaken();
             } finally {
                 turn.leave();
                 turn = null;
             }
         }
+    }
+
+    /** Returns whether a fill was refused, since the key had been written or invalidated. */
+    public synchronized boolean wasOvertaken() {
+        return overtaken;
     }
 
     /** Keeps the right to store a value until its transaction ends, but lets others load it soon. */

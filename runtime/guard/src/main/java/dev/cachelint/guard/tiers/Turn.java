@@ -39,6 +39,7 @@ final class Turn<K, V> {
     private final @Nullable Nesting outer = Nesting.current();
     private final AtomicBoolean sawFallback = new AtomicBoolean();
     private boolean loading = true;
+    private boolean overtaken;
 
     /** Takes over the admission, and one share of each key. */
     Turn(
@@ -145,6 +146,10 @@ final class Turn<K, V> {
         }
     }
 
+    boolean wasOvertaken() {
+        return overtaken;
+    }
+
     boolean hasLease() {
         return slots.get(0).lease() != null;
     }
@@ -199,6 +204,7 @@ final class Turn<K, V> {
             if (stored == null || stored.get(index++)) {
                 local.land(flight, entry);
             } else {
+                overtaken = true;
                 local.end(flight, new Flight.Landed<>(entry));
             }
         }

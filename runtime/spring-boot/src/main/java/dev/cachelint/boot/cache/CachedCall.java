@@ -161,7 +161,7 @@ final class CachedCall implements MethodInvocation {
     /** Returns a future whose dependants, Spring's put among them, run with this call current. */
     private CompletableFuture<?> completedInThisCall(CompletableFuture<?> future) {
         awaitsFuture = true;
-        loads.forEach(Load::leaveThread);
+        loads.forEach(load -> load.awaitFuture(future));
         var relayed = new CompletableFuture<@Nullable Object>();
         var unused = future.whenComplete((value, failure) -> {
             CachedCall before = enter(this);

@@ -39,11 +39,11 @@ public final class Guard {
     private volatile @Nullable CacheStats stats;
     private boolean destroyed;
 
-    Guard(String name, RedisLayout layout, RedisConnectionFactory connections, CachePlan plan) {
+    Guard(String name, String namespace, RedisLayout layout, RedisConnectionFactory connections, CachePlan plan) {
         this.name = name;
         this.layout = layout;
         this.connections = connections;
-        namespace = layout.namespace();
+        this.namespace = namespace;
         builder = plan.builder(namespace, layout);
         recheck = plan.recheck();
     }
@@ -56,10 +56,6 @@ public final class Guard {
     public CacheStats stats() {
         CacheStats last = stats;
         return last != null ? last : cache().stats();
-    }
-
-    RedisConnectionFactory connections() {
-        return connections;
     }
 
     LookAsideCache<Object> cache() {

@@ -1,11 +1,10 @@
 package dev.cachelint.boot.cache;
 
-import java.util.Map;
 import org.aopalliance.intercept.MethodInterceptor;
+import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.cache.Cache;
 import org.springframework.cache.interceptor.BeanFactoryCacheOperationSourceAdvisor;
 import org.springframework.core.PriorityOrdered;
 import org.springframework.data.redis.cache.RedisCacheManager;
@@ -44,17 +43,13 @@ public final class GuardInstaller implements BeanPostProcessor, PriorityOrdered 
         return LOWEST_PRECEDENCE;
     }
 
-    private static Object withCaches(RedisCacheManager manager, Map<String, Cache> guarded) {
-        if (guarded.isEmpty()) {
+    private static Object withCaches(RedisCacheManager manager, @Nullable ManagerGuard guard) {
+        if (guard == null) {
             return manager;
         }
         var proxy = new ProxyFactory(manager);
         proxy.setProxyTargetClass(true);
-        proxy.addAdvice((MethodInterceptor) call -> {
-            boolean asksForCache = call.getMethod().getName().equals("getCache") && call.getArguments().length == 1;
-            Cache cache = asksForCache ? guarded.get(call.getArguments()[0]) : null;
-            return cache != null ? cache : call.proceed();
-        });
+        proxy.addAdvice(guard);
         return proxy.getProxy(manager.getClass().getClassLoader());
     }
 }

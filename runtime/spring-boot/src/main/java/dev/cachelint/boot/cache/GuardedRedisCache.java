@@ -140,13 +140,18 @@ final class GuardedRedisCache extends RedisCache {
         if (stored == null) {
             return toValueWrapper(peek(layout.key(key)));
         }
-        Attempt attempt = attempt(layout.key(key));
-        if (attempt.load() != null) {
+        while (true) {
+            Attempt attempt = attempt(layout.key(key));
+            if (attempt.load() == null) {
+                return toValueWrapper(attempt.stored());
+            }
             try (Load load = attempt.load()) {
                 load.fill(stored);
+                if (!load.wasOvertaken()) {
+                    return null;
+                }
             }
         }
-        return toValueWrapper(attempt.stored());
     }
 
     @Override
@@ -233,7 +238,8 @@ final class GuardedRedisCache extends RedisCache {
         if (stored != null) {
             return new Attempt(stored, null);
         }
-        Reservation<ByteBuffer, Object> reservation = guard.cache().reserve(key, hidden);
+        Reservation<ByteBuffer, Object> reservation =
+                guard.cache().reserve(key, hidden || PendingFutures.anyOf(guard, key), PendingFutures.any());
         stored = reservation.hit();
         return new Attempt(stored, stored == null ? new Load(guard, key, reservation) : null);
     }
@@ -245,7 +251,9 @@ final class GuardedRedisCache extends RedisCache {
             return completed(attempt.stored());
         }
         try {
-            return loader.get().whenComplete((value, failure) -> {
+            CompletableFuture<T> future = loader.get();
+            load.awaitFuture(future);
+            return future.whenComplete((value, failure) -> {
                 try (load) {
                     load.ended(failure);
                     if (failure == null) {
@@ -257,8 +265,6 @@ final class GuardedRedisCache extends RedisCache {
             load.ended(e);
             load.close();
             throw e;
-        } finally {
-            load.leaveThread();
         }
     }
 

@@ -3,16 +3,22 @@ package dev.cachelint.boot.cache;
 import dev.cachelint.guard.tiers.Reservation;
 import dev.cachelint.guard.value.Values;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A miss that its caller is about to make good, by running the cached method. */
 final class Load implements AutoCloseable {
+    private static final Duration LONGEST_FUTURE = Duration.ofSeconds(30);
+
     private final Guard guard;
     private final ByteBuffer key;
     private final Reservation<ByteBuffer, Object> reservation;
     private final @Nullable PendingChanges transaction;
     private final Thread thread = Thread.currentThread();
     private @Nullable Runnable takeBackPermit;
+    private volatile boolean ended;
     private volatile boolean handedOver;
 
     Load(Guard guard, ByteBuffer key, Reservation<ByteBuffer, Object> reservation) {
@@ -27,8 +33,24 @@ final class Load implements AutoCloseable {
         return guard.equals(other) && key.equals(otherKey);
     }
 
-    /** Notes that the caller's thread has left the method, though its future may be yet to complete. */
-    void leaveThread() {
+    /** Notes that the method has returned a future. One that never completes does not keep its permit for good. */
+    void awaitFuture(CompletableFuture<?> future) {
+        leaveThread();
+        PendingFutures.add(this);
+        var unused = future.handle((value, failure) -> false)
+                .completeOnTimeout(true, LONGEST_FUTURE.toNanos(), TimeUnit.NANOSECONDS)
+                .thenAccept(overdue -> {
+                    if (overdue) {
+                        ended(null);
+                    }
+                });
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    private void leaveThread() {
         if (Thread.currentThread().equals(thread) && takeBackPermit != null) {
             takeBackPermit.run();
             takeBackPermit = null;
@@ -37,6 +59,7 @@ final class Load implements AutoCloseable {
 
     void ended(@Nullable Throwable failure) {
         leaveThread();
+        ended = true;
         reservation.loaded(failure);
     }
 
@@ -44,6 +67,11 @@ final class Load implements AutoCloseable {
     @Nullable
     Object rescue(Throwable failure) {
         return transaction != null && transaction.hides(key) ? null : reservation.rescue(failure);
+    }
+
+    /** Returns whether the fence refused the result, since the key was written or evicted meanwhile. */
+    boolean wasOvertaken() {
+        return reservation.wasOvertaken();
     }
 
     /** Offers the result to the cache. Returns false if this load has had its result already. */
@@ -66,6 +94,7 @@ final class Load implements AutoCloseable {
 
     @Override
     public void close() {
+        ended = true;
         leaveThread();
         if (!handedOver) {
             handedOver = true;

@@ -51,6 +51,10 @@ final class RedisLayout implements Codec<Object> {
         } catch (RuntimeException needsACaller) {
             prefix = cache.getName();
         }
+        return namespace(prefix);
+    }
+
+    static String namespace(String prefix) {
         return Stream.concat(Stream.of(prefix.split(":")).filter(word -> !word.isEmpty()), Stream.of("guard"))
                 .map(word -> word.replaceAll("[^\\p{L}\\p{N}_.-]", "_"))
                 .collect(Collectors.joining(":"));

@@ -10,12 +10,16 @@ import dev.cachelint.runtime.Ttl;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.cache.support.NullValue;
+import org.springframework.core.env.Environment;
 
 /** One cache's settings over the defaults. A value that the guard refuses is reported under its setting's name. */
 public final class CachePlan {
@@ -39,7 +43,8 @@ public final class CachePlan {
     }
 
     /** Returns the plan of each named cache. */
-    public static Map<String, CachePlan> of(CacheLintProperties properties) {
+    public static Map<String, CachePlan> of(CacheLintProperties properties, Environment environment) {
+        requireUnits(environment);
         LoadLimit shared = new CachePlan(DEFAULTS, properties.defaults(), properties.defaults(), null).limit;
         Map<String, CachePlan> plans = new LinkedHashMap<>();
         properties.caches().forEach((name, settings) -> {
@@ -91,6 +96,20 @@ public final class CachePlan {
                 CacheSettings::breakerOpenFor,
                 time -> builder.breaker(breaker -> breaker.waitDurationInOpenState(time)));
         return builder;
+    }
+
+    // Boot would read 3600 as milliseconds, where most who write it mean seconds.
+    private static void requireUnits(Environment environment) {
+        Binder.get(environment)
+                .bind(CacheLintProperties.PREFIX, Bindable.mapOf(String.class, String.class))
+                .orElse(Map.of())
+                .forEach((name, text) -> {
+                    if (name.toLowerCase(Locale.ROOT).endsWith("ttl")
+                            && text.strip().matches("\\d+")) {
+                        throw new InvalidConfigurationPropertyValueException(
+                                CacheLintProperties.PREFIX + "." + name, text, "A TTL needs a unit, as in 90s or 1h");
+                    }
+                });
     }
 
     private void setTtls(GuardedCacheBuilder<ByteBuffer, Object> builder) {
