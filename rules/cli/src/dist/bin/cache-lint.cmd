@@ -14,6 +14,13 @@ echo cache-lint: needs Java 17 or later, in JAVA_HOME or on the PATH 1>&2
 exit /b 2
 
 :run
+if not defined CACHE_LINT_OPTS goto start
+"%JAVA_EXE%" %CACHE_LINT_OPTS% -version >nul 2>&1
+if not errorlevel 1 goto start
+echo cache-lint: Java does not start with the options in CACHE_LINT_OPTS 1>&2
+exit /b 2
+
+:start
 set "FLAGS="
 if "%~1"=="lsp" set "FLAGS=-XX:+ExitOnOutOfMemoryError"
 "%JAVA_EXE%" "@%LIB_FOLDER%\jvm.options" %FLAGS% %CACHE_LINT_OPTS% -jar "%LIB_FOLDER%\cache-lint.jar" %*

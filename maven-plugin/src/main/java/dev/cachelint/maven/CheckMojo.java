@@ -34,6 +34,13 @@ public final class CheckMojo extends JobMojo {
 
     @Override
     BuildModule select(MavenProject module, BuildModule described) {
-        return described.selected(option(module, "failOn", failOn).orElse(null));
+        String level = option(module, "failOn", failOn).orElse(null);
+        String asked = session.getUserProperties().getProperty("cachelint.failOn");
+        if (asked != null && level != null && !asked.equalsIgnoreCase(level)) {
+            getLog().warn("-Dcachelint.failOn has no effect in " + module.getArtifactId()
+                    + ", whose <configuration> says " + level
+                    + ". Make that the POM property cachelint.failOn instead.");
+        }
+        return described.selected(level);
     }
 }

@@ -95,9 +95,15 @@ abstract class JobMojo extends AbstractMojo {
             BuildWorker worker = reactor.worker(new WorkerChoice(javaHome, session, execution, toolchains));
             List<BuildModule> described = reactor.describe(modules, this::select);
             // A Maven build is read once, whatever its other plugins do to the sources meanwhile.
-            tell(worker.run(new BuildJob(
-                    BuildJob.BuildTool.MAVEN, action(), currentFolder().toFile(), described, "")));
+            tell(worker.run(new BuildJob(tool(), action(), currentFolder().toFile(), described, "")));
         }
+    }
+
+    private BuildJob.BuildTool tool() {
+        String key = execution.getGroupId() + ":" + execution.getArtifactId();
+        boolean hasPrefix = new PluginConfiguration(current).plugin(key) != null
+                || session.getSettings().getPluginGroups().contains(execution.getGroupId());
+        return hasPrefix ? BuildJob.BuildTool.MAVEN : BuildJob.BuildTool.MAVEN_WITHOUT_PREFIX;
     }
 
     private void tell(JobResult result) throws MojoFailureException {

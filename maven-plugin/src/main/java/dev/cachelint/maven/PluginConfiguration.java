@@ -11,6 +11,7 @@ import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
 
 /** What a module's effective POM tells its plugins, for a module whose turn it is not. */
 final class PluginConfiguration {
@@ -32,11 +33,17 @@ final class PluginConfiguration {
                         .findFirst();
     }
 
+    /** As declared, or else as managed. */
+    @Nullable
+    Plugin plugin(String key) {
+        Plugin declared = module.getPlugin(key);
+        return declared == null && module.getPluginManagement() != null
+                ? module.getPluginManagement().getPluginsAsMap().get(key)
+                : declared;
+    }
+
     Optional<String> value(String pluginKey, String executionId, String name) {
-        Plugin plugin = module.getPlugin(pluginKey);
-        if (plugin == null && module.getPluginManagement() != null) {
-            plugin = module.getPluginManagement().getPluginsAsMap().get(pluginKey);
-        }
+        Plugin plugin = plugin(pluginKey);
         if (plugin == null) {
             return Optional.empty();
         }

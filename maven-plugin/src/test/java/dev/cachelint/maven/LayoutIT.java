@@ -58,7 +58,7 @@ class LayoutIT {
     void eachModuleIsReadAsItsPomSays() throws Exception {
         Build build = Maven.V3_8
                 .run(project, PLUGIN + ":check")
-                .fails("Checked 3 files: 3 errors")
+                .fails("Checked 3 files: 3 errors", "run mvn " + PLUGIN + ":fix.")
                 .finds(faultsIn("Declared", "Added", "Lenient"));
         assertThat(build.log()).doesNotContain("platform");
 
@@ -72,6 +72,19 @@ class LayoutIT {
     @Test
     void aModulesOwnFailingLevelHoldsWhenAnotherDoesTheWork() throws Exception {
         Maven.V3_9.run(project, "-pl !chinese " + PLUGIN + ":check").passes().finds(faultsIn("Lenient"));
+    }
+
+    @Test
+    void anOptionThatTheConfigurationBeatsGetsAWarning() throws Exception {
+        Projects.replace(
+                project.resolve("lenient/pom.xml"), "</project>", """
+                <build><plugins><plugin><groupId>dev.cachelint</groupId><artifactId>cache-lint-maven-plugin</artifactId>
+                <version>%s</version><configuration><failOn>never</failOn></configuration></plugin></plugins></build></project>
+                """.formatted(System.getProperty("it.version")));
+
+        Maven.V3_9
+                .run(project, "-pl lenient -Dcachelint.failOn=error " + PLUGIN + ":check")
+                .passes("-Dcachelint.failOn has no effect in lenient");
     }
 
     @Test

@@ -26,7 +26,6 @@ public final class CacheLintPlugin implements Plugin<Project> {
     public void apply(Project project) {
         project.getPluginManager().apply("jvm-toolchains");
         CacheLintExtension extension = project.getExtensions().create(NAME, CacheLintExtension.class);
-        extension.getFailOn().convention(project.getProviders().gradleProperty("cachelint.failOn"));
         ProjectTree tree = new ProjectTree(project);
         shareWorker(project, extension, tree);
 
@@ -43,6 +42,7 @@ public final class CacheLintPlugin implements Plugin<Project> {
         });
         TaskProvider<ReportTask> report = tasks.register("cacheLintReport", ReportTask.class, task -> {
             task.setDescription("Writes the findings and every TTL to a report.");
+            task.getModules().set(project.provider(() -> tree.modules(project.getAllprojects()::contains)));
             task.getFormat().convention("html");
             task.getOutput()
                     .convention(build.file(task.getFormat()
@@ -51,7 +51,10 @@ public final class CacheLintPlugin implements Plugin<Project> {
         });
         TaskProvider<CheckTask> check = tasks.register("cacheLintCheck", CheckTask.class, task -> {
             task.setDescription("Finds the code that makes cache keys expire together.");
-            task.getFailOn().convention(extension.getFailOn());
+            task.getFailOn()
+                    .convention(project.getProviders()
+                            .gradleProperty("cachelint.failOn")
+                            .orElse(extension.getFailOn()));
             task.getLog().convention(build.file("cache-lint/check.txt"));
             task.mustRunAfter(fix, baseline, report);
         });
@@ -77,7 +80,7 @@ public final class CacheLintPlugin implements Plugin<Project> {
             task.usesService(turn);
             task.getJava().set(project.provider(() -> JavaChoice.of(project, extension)));
             task.getRootFolder().set(project.getRootDir());
-            task.getModules().set(project.provider(tree::modules));
+            task.getModules().set(project.provider(() -> tree.modules(tree::covers)));
             task.getBuildFolders().set(project.provider(tree::buildFolders));
             task.dependsOn((Callable<List<Task>>) () -> {
                 tree.evaluate();

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.gradle.api.Project;
@@ -81,7 +82,7 @@ final class ProjectTree {
         return all().stream().map(project -> buildFolder(project).toFile()).collect(Collectors.toList());
     }
 
-    List<BuildModule> modules() {
+    List<BuildModule> modules(Predicate<Project> isSelected) {
         Map<String, Project> siblings = new HashMap<>();
         all().forEach(project -> siblings.put(project.getGroup() + ":" + project.getName(), project));
         List<BuildModule> modules = new ArrayList<>();
@@ -89,7 +90,7 @@ final class ProjectTree {
             Map<String, String> libraries = new HashMap<>();
             addDeclared(project, JavaPlugin.COMPILE_CLASSPATH_CONFIGURATION_NAME, siblings, libraries);
             BuildModule module = new BuildModule(project.getProjectDir(), folders(project), libraries);
-            modules.add(covers(project) ? module.selected(null) : module);
+            modules.add(isSelected.test(project) ? module.selected(null) : module);
         }
         return modules;
     }

@@ -1,8 +1,11 @@
 package dev.cachelint.gradle;
 
 import dev.cachelint.worker.Action;
+import java.io.File;
 import java.io.IOException;
+import org.gradle.api.GradleException;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.plugins.ExtraPropertiesExtension;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.OutputFile;
@@ -10,7 +13,7 @@ import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.options.Option;
 import org.gradle.work.DisableCachingByDefault;
 
-/** Writes the findings to a file. They do not fail this task. */
+/** Writes the findings of its project and all below it to a file. They do not fail this task. */
 @DisableCachingByDefault(because = "Its inputs have absolute paths")
 public abstract class ReportTask extends ReadingTask {
     @Input
@@ -22,7 +25,18 @@ public abstract class ReportTask extends ReadingTask {
 
     @Option(option = "output", description = "The file to write, from the root project's folder.")
     public void useOutput(String path) {
-        getOutput().set(getRootFolder().get().toPath().resolve(path).normalize().toFile());
+        File file = getRootFolder().get().toPath().resolve(path).normalize().toFile();
+        // Gradle gives an option to every task of this name.
+        ExtraPropertiesExtension shared =
+                getProject().getRootProject().getExtensions().getExtraProperties();
+        String claim = "cachelint.report " + file;
+        if (shared.has(claim) && !getPath().equals(shared.get(claim))) {
+            throw new GradleException(
+                    "Both " + shared.get(claim) + " and " + getPath() + " would write " + path
+                            + ". Name one task; :cacheLintReport, with the plugin in the root project, covers the whole build.");
+        }
+        shared.set(claim, getPath());
+        getOutput().set(file);
     }
 
     @TaskAction

@@ -65,6 +65,7 @@ class GradleIT {
                 "cache-lint.properties",
                 "app/src/main/resources/application-prod.yml",
                 "account/src/main/java/Added.java",
+                ".gitignore",
                 "outside/Wrapper.java")) {
             Files.createDirectories(shop.resolve(input).getParent());
             Files.writeString(shop.resolve(input), "\n");
@@ -93,7 +94,11 @@ class GradleIT {
                 .run(shop, "cacheLintCheck --continue --no-configuration-cache")
                 .fails()
                 .finds(Projects.expected(shop));
-        Gradle.V9.run(shop, "cacheLintBaseline").passes("holds 7 findings");
+        Gradle.V9.run(shop, ":catalog:cacheLintCheck -Pcachelint.failOn=error").fails();
+        Gradle.V9.run(shop, "cacheLintReport --output all.html").fails("would write all.html");
+        Gradle.V9
+                .run(shop, "cacheLintBaseline :cacheLintReport --output all.html")
+                .passes("holds 7 findings", "Wrote all.html with 0 findings, and 7 in the baseline.");
     }
 
     @ParameterizedTest

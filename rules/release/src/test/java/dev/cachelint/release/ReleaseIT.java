@@ -96,12 +96,19 @@ class ReleaseIT {
         ProcessCommand.of("unzip", "-q", release.file("zip")).run(shop, "").passes();
         Path home = shop.resolve("cache-lint-" + VERSION);
         Path link = Files.createSymbolicLink(folder.resolve("link"), home.resolve("bin/cache-lint"));
-        ProcessCommand cacheLint = ProcessCommand.of(link).with("CACHE_LINT_OPTS", "--limit-modules java.se");
+        ProcessCommand cacheLint = ProcessCommand.of(link)
+                .with("CACHE_LINT_OPTS", "--limit-modules java.se")
+                .with("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC");
 
         cacheLint.run(shop, "--version").passes("cache-lint " + VERSION);
         cacheLint.run(shop, "check").fails("Checked 12 files").finds(faults);
         cacheLint.run(shop, "fix --review").passes();
         cacheLint.run(shop, "check --format json").passes("\"findings\": []");
+        assertThat(cacheLint
+                        .with("CACHE_LINT_OPTS", "-Xmx1q")
+                        .run(shop, "check")
+                        .status())
+                .isEqualTo(2);
         assertThat(home.resolve("bin/cache-lint.cmd")).content().contains("jvm.options", "\r\n");
     }
 

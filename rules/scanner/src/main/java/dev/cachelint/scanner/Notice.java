@@ -16,7 +16,9 @@ public record Notice(Kind kind, Path path, int line, int column, String message)
         /** A configuration file that could matter does not parse. A build may well make it valid, so it is no error. */
         UNREADABLE_CONFIGURATION,
         UNUSED_SUPPRESSION,
-        STALE_BASELINE_ENTRY
+        STALE_BASELINE_ENTRY,
+        /** An entry excuses a finding with which it shares only the rule and the code. */
+        MOVED_BASELINE_ENTRY
     }
 
     public boolean isError() {

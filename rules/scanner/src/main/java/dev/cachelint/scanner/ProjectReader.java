@@ -62,11 +62,12 @@ public final class ProjectReader {
         List<CompletableFuture<JavaSource>> reads = new ArrayList<>();
         List<Path> skipped = new ArrayList<>();
         List<Path> others = new ArrayList<>(named);
-        sourceSets.forEach(set -> others.add(set.folder()));
+        List<Path> compiled = sourceSets.stream().map(SourceSet::folder).toList();
+        others.addAll(compiled);
         ExecutorService readers =
                 Executors.newFixedThreadPool(Math.min(8, Runtime.getRuntime().availableProcessors()));
         try {
-            SourceWalk walk = new SourceWalk(policy.settings(), file -> {
+            SourceWalk walk = new SourceWalk(policy.settings(), compiled, file -> {
                 if (layout.isRead(file)) {
                     reads.add(CompletableFuture.supplyAsync(() -> read(file, layout), readers));
                 } else {

@@ -74,9 +74,8 @@ final class Review {
         List<JavaSource> inScope = project.files().stream()
                 .filter(file -> scope.contains(file.path()))
                 .toList();
-        List<JavaSource> checked = inScope.stream()
-                .filter(file -> policy.settings().includes(file.path()))
-                .toList();
+        List<JavaSource> checked =
+                inScope.stream().filter(file -> policy.covers(file.path())).toList();
         List<Notice> notices = gaps();
         // A gap hides findings, so a suppression or an entry may only seem to match nothing.
         if (notices.isEmpty()) {
@@ -85,6 +84,9 @@ final class Review {
                     .filter(file -> file.error().isEmpty())
                     .forEach(file -> addUnusedSuppressions(file, notices));
             staleEntries().forEach(entry -> notices.add(stale(entry)));
+            allowance.moves().stream()
+                    .filter(move -> move.isDoubtful() && isInScope(move.to()))
+                    .forEach(move -> notices.add(moved(move)));
         }
         configurationInScope().forEach(file -> file.error().ifPresent(error -> notices.add(unreadable(file, error))));
         int skipped = (int) project.unread().skipped().stream()
@@ -233,6 +235,18 @@ final class Review {
                 .file(file)
                 .flatMap(ConfigurationFile::error)
                 .isEmpty();
+    }
+
+    private Notice moved(Allowance.Move move) {
+        Baseline.Entry from = move.from();
+        return new Notice(
+                Notice.Kind.MOVED_BASELINE_ENTRY,
+                move.to().fileBelow(project.root()).orElseThrow(),
+                0,
+                0,
+                "the baseline's " + from.rule() + " in " + from.member() + " (" + from.path()
+                        + ") now excuses the same code in " + move.to().member()
+                        + "; prune the baseline if it has moved, and delete the entry if it is new");
     }
 
     private Notice stale(Baseline.Entry entry) {

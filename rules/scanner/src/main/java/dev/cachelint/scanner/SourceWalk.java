@@ -38,9 +38,12 @@ final class SourceWalk {
     private final List<Notice> failures = new ArrayList<>();
 
     private final Set<Path> named = new HashSet<>();
+    private final List<Path> compiled;
     private IgnoredPaths ignored;
 
-    SourceWalk(Settings settings, Consumer<Path> onFile) {
+    /** What a build compiles is read though git ignores it. */
+    SourceWalk(Settings settings, List<Path> compiled, Consumer<Path> onFile) {
+        this.compiled = compiled;
         this.ignored = IgnoredPaths.none(settings.root());
         this.settings = settings;
         this.onFile = onFile;
@@ -165,6 +168,7 @@ final class SourceWalk {
     /** Generated code is mostly ignored, and is still read where the settings ask for it. */
     private boolean isIgnored(Path path) {
         return ignored.lists(path)
+                && compiled.stream().noneMatch(path::startsWith)
                 && !(settings.checksGenerated()
                         && Origin.of(settings.root(), path.resolve("Any.java")) == Origin.GENERATED);
     }

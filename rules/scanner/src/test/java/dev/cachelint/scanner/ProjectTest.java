@@ -304,6 +304,17 @@ class ProjectTest {
     }
 
     @Test
+    void anEntryThatSharesOnlyItsCodeWithAFindingGetsANote() throws IOException {
+        write("A.java", FAULTY);
+        write(Baseline.FILE_NAME, "version 1\nOld.java | FixedTtl | Old.g | fault(1)\n");
+
+        assertThat(review(".").report().notices())
+                .singleElement()
+                .satisfies(note ->
+                        assertThat(note.message()).contains("Old.g (Old.java) now excuses the same code in A.f"));
+    }
+
+    @Test
     void aMovedEntryExcusesOneFindingWhicheverPartIsChecked() throws IOException {
         Path old = write("a/A.java", FAULTY);
         review(".").baselineChange(true).save();

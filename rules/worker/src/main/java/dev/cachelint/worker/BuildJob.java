@@ -13,6 +13,8 @@ public final class BuildJob implements Serializable {
     /** Decides how messages spell commands and options. */
     public enum BuildTool {
         MAVEN,
+        /** In a build that does not declare the plugin, and so cannot resolve its prefix. */
+        MAVEN_WITHOUT_PREFIX,
         GRADLE
     }
 

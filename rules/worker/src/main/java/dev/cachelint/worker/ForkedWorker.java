@@ -27,7 +27,11 @@ public final class ForkedWorker implements BuildWorker, AutoCloseable {
     public ForkedWorker(File java, File jar) {
         command.add(java.getPath());
         // The command line's lib/jvm.options gives the reasons.
-        Collections.addAll(command, "-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+        Collections.addAll(
+                command,
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+NeverActAsServerClassMachine");
         command.add("-XX:-DontCompileHugeMethods");
         Pattern.compile("\\s+")
                 .splitAsStream(System.getenv().getOrDefault("CACHE_LINT_OPTS", ""))
@@ -53,9 +57,11 @@ public final class ForkedWorker implements BuildWorker, AutoCloseable {
             printed.add(e.toString());
         }
         close();
-        return new JobResult()
-                .fail("cache-lint's analysis stopped. It ran on " + command.get(0) + ", and needs Java "
-                        + JavaHome.LEAST_VERSION + " or later.\n" + String.join("\n", printed));
+        String said = String.join("\n", printed);
+        String problem = said.contains("UnsupportedClassVersionError")
+                ? "needs Java " + JavaHome.LEAST_VERSION + " or later, and was given "
+                : "stopped. It ran on ";
+        return new JobResult().fail("cache-lint's analysis " + problem + command.get(0) + ", which said:\n" + said);
     }
 
     private void closeWhenIdle() {
@@ -108,15 +114,17 @@ public final class ForkedWorker implements BuildWorker, AutoCloseable {
         @Nullable
         JobResult ask(BuildJob job, List<String> printed) throws IOException {
             // A JVM that prints much as it starts would block before it reads, and so would this thread.
-            Thread sender = new Thread(() -> send(job), "cache-lint job");
+            byte[] line = Wire.line(job);
+            Thread sender = new Thread(() -> send(line), "cache-lint job");
             sender.setDaemon(true);
             sender.start();
             return Wire.read(output, JobResult.class, printed::add);
         }
 
-        private void send(BuildJob job) {
+        private void send(byte[] line) {
             try {
-                Wire.write(job, process.getOutputStream());
+                process.getOutputStream().write(line);
+                process.getOutputStream().flush();
             } catch (IOException e) {
                 // The JVM has ended, and what it printed says why.
             }

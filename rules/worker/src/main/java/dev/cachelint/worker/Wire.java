@@ -28,7 +28,8 @@ public final class Wire {
         for (BuildJob job = read(lines, BuildJob.class, line -> {});
                 job != null;
                 job = read(lines, BuildJob.class, line -> {})) {
-            write(worker.run(job), out);
+            out.write(line(worker.run(job)));
+            out.flush();
         }
     }
 
@@ -36,13 +37,12 @@ public final class Wire {
         return new BufferedReader(new InputStreamReader(in, UTF_8));
     }
 
-    static void write(Serializable value, OutputStream out) throws IOException {
+    static byte[] line(Serializable value) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream objects = new ObjectOutputStream(bytes)) {
             objects.writeObject(value);
         }
-        out.write(("\n" + MARK + Base64.getEncoder().encodeToString(bytes.toByteArray()) + "\n").getBytes(UTF_8));
-        out.flush();
+        return ("\n" + MARK + Base64.getEncoder().encodeToString(bytes.toByteArray()) + "\n").getBytes(UTF_8);
     }
 
     /** The next object, or null at the end of the stream. */

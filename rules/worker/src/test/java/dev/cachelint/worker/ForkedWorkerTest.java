@@ -73,7 +73,9 @@ class ForkedWorkerTest {
     @Test
     void aJvmThatDiesFailsItsJobAndIsReplaced() throws IOException {
         try (ForkedWorker worker = new ForkedWorker(JAVA, jar())) {
-            assertThat(ask(worker, "die")).contains("analysis stopped", "out of luck");
+            assertThat(ask(worker, "die"))
+                    .contains("analysis stopped", "out of luck")
+                    .doesNotContain("needs Java");
             assertThat(ask(worker, "next")).startsWith("next ");
         }
     }

@@ -23,4 +23,9 @@ public class PriceWarmer {
             template.opsForValue().set("price:" + id, database.findPrice(id), PRICE_TTL); // expect: FixedTtl
         }
     }
+
+    public String price(long id) {
+        String price = template.opsForValue().get("price:" + id);
+        return price != null ? price : database.findPrice(id);
+    }
 }

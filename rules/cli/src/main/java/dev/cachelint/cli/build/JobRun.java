@@ -9,6 +9,7 @@ import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.BaselineChange;
 import dev.cachelint.scanner.Notice;
+import dev.cachelint.scanner.Release;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.fix.FixOutcome;
@@ -34,14 +35,6 @@ import java.util.stream.Collectors;
 
 /** Does one job, and words its result for a build's log. */
 final class JobRun {
-    private static final Hints MAVEN = new Hints(
-            "-Dcachelint.failOn=warning",
-            "mvn cache-lint:fix",
-            "-Dcachelint.review",
-            "-Dcachelint.baselined",
-            "-Dcachelint.addDependency",
-            "mvn cache-lint:baseline",
-            "mvn cache-lint:baseline -Dcachelint.prune");
     private static final Hints GRADLE = new Hints(
             "gradle cacheLintCheck --fail-on warning",
             "gradle cacheLintFix",
@@ -65,8 +58,23 @@ final class JobRun {
         this.result = result;
         this.base = job.currentFolder();
         this.text = new TextReport(base, false);
-        this.hints = job.tool() == BuildJob.BuildTool.MAVEN ? MAVEN : GRADLE;
+        this.hints = switch (job.tool()) {
+            case MAVEN -> maven("cache-lint");
+            case MAVEN_WITHOUT_PREFIX -> maven("dev.cachelint:cache-lint-maven-plugin:" + Release.version());
+            case GRADLE -> GRADLE;
+        };
         this.selected = job.modules().stream().filter(BuildModule::isSelected).toList();
+    }
+
+    private static Hints maven(String plugin) {
+        return new Hints(
+                "-Dcachelint.failOn=warning",
+                "mvn " + plugin + ":fix",
+                "-Dcachelint.review",
+                "-Dcachelint.baselined",
+                "-Dcachelint.addDependency",
+                "mvn " + plugin + ":baseline",
+                "mvn " + plugin + ":baseline -Dcachelint.prune");
     }
 
     void run() {

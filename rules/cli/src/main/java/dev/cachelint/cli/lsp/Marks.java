@@ -36,7 +36,8 @@ final class Marks {
                         found -> found.finding().location().file().path()));
         // An entry goes stale the moment that its finding is mended, which is no news to whoever mended it.
         this.notices = report.notices().stream()
-                .filter(notice -> notice.kind() != Notice.Kind.STALE_BASELINE_ENTRY)
+                .filter(notice -> notice.kind() != Notice.Kind.STALE_BASELINE_ENTRY
+                        && notice.kind() != Notice.Kind.MOVED_BASELINE_ENTRY)
                 .collect(Collectors.groupingBy(Notice::path));
         this.uris = uris;
     }

@@ -2,6 +2,7 @@ package dev.cachelint.cli.build;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.worker.Action;
 import dev.cachelint.worker.BuildJob;
@@ -51,6 +52,26 @@ class BuildIndexTest {
         write("second/out/Any.java");
 
         assertThat(target(second, "").check().counts().files()).isEqualTo(2);
+    }
+
+    @Test
+    void whatIsCompiledIsCheckedThoughGitIgnoresIt() throws Exception {
+        assertThat(new ProcessBuilder("git", "init", "-q")
+                        .directory(root.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Files.writeString(root.resolve(".gitignore"), "build/\n");
+        write("first/src/build/Any.java");
+
+        assertThat(target(first, "").check().counts().files()).isEqualTo(2);
+    }
+
+    @Test
+    void generatedFilesInAMainFolderCountAsSkipped() throws IOException {
+        write("first/src/generated/Any.java");
+
+        assertThat(target(first, "").check().counts()).isEqualTo(new Report.Counts(1, 1, 0));
     }
 
     @Test

@@ -18,7 +18,14 @@ import java.util.stream.Stream;
  */
 public final class Allowance {
     /** An entry, and the same finding where it is now. */
-    public record Move(Entry from, Entry to) {}
+    public record Move(Entry from, Entry to) {
+        /** With file, class and method all different, it may as well be new code that reads like deleted code. */
+        public boolean isDoubtful() {
+            return !from.path().equals(to.path())
+                    && !owner(from).equals(owner(to))
+                    && !name(from).equals(name(to));
+        }
+    }
 
     /** Reads the file that an entry names. */
     public interface OldFiles {

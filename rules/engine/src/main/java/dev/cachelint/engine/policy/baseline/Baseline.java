@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Accepted findings, sorted. A fault that occurs twice is listed twice. */
@@ -18,6 +19,7 @@ public record Baseline(List<Entry> entries) {
     public static final Baseline EMPTY = new Baseline(List.of());
 
     private static final String VERSION = "version 1";
+    private static final Pattern TRAILING_COMMENT = Pattern.compile("(?s)(?:[^|]*\\|){3}\\s*+.*?([ \\t]+#.*)");
     private static final String HEADER = """
         # Findings that cache-lint accepts for now. The baseline command writes this file.
         # path | rule | member | code
@@ -138,7 +140,19 @@ public record Baseline(List<Entry> entries) {
                             ? "resolve this merge conflict; keeping both sides is safe"
                             : "expected 'path | rule | member | code'");
         }
-        return new Entry(Entry.unescape(fields[0]), fields[1].strip(), Entry.unescape(fields[2]), fields[3].strip());
+        return new Entry(
+                Entry.unescape(fields[0]),
+                fields[1].strip(),
+                Entry.unescape(fields[2]),
+                fields[3]
+                        .substring(0, fields[3].length() - trailingComment(line).length())
+                        .strip());
+    }
+
+    /** With the blanks before it. An entry's code has a space only between words, so never before a {@code #}. */
+    static String trailingComment(String line) {
+        Matcher comment = TRAILING_COMMENT.matcher(line);
+        return comment.matches() ? comment.group(1) : "";
     }
 
     /** The file's content, to be saved as UTF-8. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes to a baseline's entries. */
 public record BaselineEdit(List<Entry> added, List<Entry> removed, List<Allowance.Move> moved) {
+    private static final String REMOVED = "# Removed: ";
     private static final Pattern LINE = Pattern.compile("[^\r\n]*(\r\n|\r|\n)|[^\r\n]+");
 
     /** The bytes of a line and its end, one to a character, so that a comment in any encoding stays as it is. */
@@ -77,14 +78,23 @@ public record BaselineEdit(List<Entry> added, List<Entry> removed, List<Allowanc
             } else {
                 Entry entry = Baseline.entry(line, 0);
                 Entry now = toMove.getOrDefault(entry, new ArrayDeque<>()).poll();
+                String comment = Baseline.trailingComment(written);
                 if (now != null) {
-                    lines.add(new FileLine(bytesOf(now, end), now));
+                    lines.add(new FileLine(bytesOf(now, comment.isEmpty() ? end : comment), now));
                 } else if (!toRemove.remove(entry)) {
                     lines.add(new FileLine(written, entry));
+                } else if (!comment.isEmpty() || isNote(lines.get(lines.size() - 1))) {
+                    // Left alone, its comment would seem to be about the next entry.
+                    lines.add(new FileLine(REMOVED + written, null));
                 }
             }
         }
         return lines;
+    }
+
+    private static boolean isNote(FileLine line) {
+        String text = line.bytes().strip();
+        return text.startsWith("#") && text.lines().count() == 1 && !text.startsWith(REMOVED);
     }
 
     /** Each goes below the entry that sorts before it, or below the version, and so parts no entry from its comment. */

@@ -31,7 +31,7 @@ class BaselineEditTest {
                 d | R | m | f()
                 d | R | m | f()
                 # About e.
-                e | R | m | f()
+                e | R | m | f()  # Until 五月.
                 # The end.""";
         String after = """
                 \uFEFF# Ours.
@@ -42,9 +42,10 @@ class BaselineEditTest {
                 c | R | m | f()
 
                   # About d.
+                # Removed: d | R | m | f()
                 d | R | m | f()
                 # About e.
-                商品 | R | m | f()
+                商品 | R | m | f()  # Until 五月.
                 # The end.
                 """;
 
@@ -61,6 +62,23 @@ class BaselineEditTest {
 
         assertThat(edited).startsWith(comment);
         assertThat(Baseline.parse(new String(edited, UTF_8)).entries()).containsExactly(entry("a"), entry("c"));
+    }
+
+    @Test
+    void aRemovedEntryLeavesALineOnlyIfItHasAComment() throws BaselineFormatException {
+        assertThat(EDIT.applyTo("# Head.\nversion 1\nd | R | m | f()\n".getBytes(UTF_8)))
+                .asString(UTF_8)
+                .doesNotContain("d |");
+        assertThat(EDIT.applyTo("version 1\nd | R | m | f() # Why.\n".getBytes(UTF_8)))
+                .asString(UTF_8)
+                .contains("\n# Removed: d | R | m | f() # Why.\n");
+    }
+
+    @Test
+    void aHashInsideCodeIsNoComment() throws BaselineFormatException {
+        assertThat(Baseline.parse("version 1\na | R | m | f(\"a#b\"||c) # Why | not.")
+                        .entries())
+                .containsExactly(new Entry("a", "R", "m", "f(\"a#b\"||c)"));
     }
 
     @Test
