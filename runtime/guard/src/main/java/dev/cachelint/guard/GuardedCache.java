@@ -8,6 +8,7 @@ import dev.cachelint.guard.load.Nesting;
 import dev.cachelint.guard.local.LocalEntry;
 import dev.cachelint.guard.local.LocalTier;
 import dev.cachelint.guard.thread.Lane;
+import dev.cachelint.guard.thread.Threads;
 import dev.cachelint.guard.tiers.Answer;
 import dev.cachelint.guard.tiers.Fetcher;
 import dev.cachelint.guard.tiers.Source;
@@ -146,6 +147,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
     /** Returns the value that either tier holds, fresh or stale, and never loads or waits for a load. */
     public Optional<V> getIfPresent(K key) {
         requireOpen(key);
+        catchUpIfInLoader();
         Answer<V> answer = fetcher.ifPresent(key);
         return answer instanceof Answer.Served<V> served ? serve(served).value() : Optional.empty();
     }
@@ -229,6 +231,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
 
     private @Nullable Lookup<V> freshHit(K key) {
         requireOpen(key);
+        catchUpIfInLoader();
         LocalEntry<V> entry = local.get(key);
         if (entry == null || !local.isFresh(entry)) {
             return null;
@@ -254,6 +257,7 @@ public final class GuardedCache<K, V> implements AutoCloseable {
 
     private Map<K, Lookup<V>> getAll(Collection<? extends K> wanted, Source<K, V> from) {
         Set<K> keys = distinct(wanted);
+        catchUpIfInLoader();
         Map<K, Answer<V>> answers = new HashMap<>();
         List<K> misses = new ArrayList<>();
         for (K key : keys) {
@@ -273,6 +277,13 @@ public final class GuardedCache<K, V> implements AutoCloseable {
             lookups.put(key, answer == null ? Lookup.fresh(null) : lookup(key, answer));
         }
         return Collections.unmodifiableMap(lookups);
+    }
+
+    // A local entry that lags by a moment would live on in the loader's result for a whole TTL.
+    private void catchUpIfInLoader() {
+        if (Threads.isCurrent() && Nesting.isFirstReadOf(this)) {
+            tiers.invalidations().catchUp();
+        }
     }
 
     private boolean isTurnedAway(K key) {

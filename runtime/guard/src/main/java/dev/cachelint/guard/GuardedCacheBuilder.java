@@ -301,7 +301,8 @@ public final class GuardedCacheBuilder<K, V> {
                 lifetimes(),
                 new LocalTier<>(localSize, localBytes, FOR_EVER, FOR_EVER.max(), clock),
                 null,
-                Invalidations.none());
+                Invalidations.none(),
+                false);
     }
 
     /** Starts the parts of a {@link LookAsideCache}. */
@@ -328,14 +329,15 @@ public final class GuardedCacheBuilder<K, V> {
                 plain != null);
         var subscription = new Subscription<>(setup, poller, entries, local);
         subscription.start();
-        return tiers(lifetimes, local, entries, subscription);
+        return tiers(lifetimes, local, entries, subscription, plain != null);
     }
 
     private Tiers<K, V> tiers(
             Lifetimes<K, V> lifetimes,
             LocalTier<K, V> local,
             @Nullable RedisTier redis,
-            Invalidations<K> invalidations) {
+            Invalidations<K> invalidations,
+            boolean loadsOnCallers) {
         var counters = new Counters();
         LoadLimit loads = limit.get();
         return new Tiers<>(
@@ -345,7 +347,7 @@ public final class GuardedCacheBuilder<K, V> {
                 local,
                 redis,
                 invalidations,
-                new LoadGate(name(), loads.permits, loads.maxWaitForTurn, lease, breaker, counters),
+                new LoadGate(name(), loads.permits, loads.maxWaitForTurn, lease, breaker, loadsOnCallers, counters),
                 new Context(List.copyOf(carriers)),
                 inTransaction,
                 maxWait,

@@ -85,13 +85,14 @@ public final class LookAsideCache<V> implements AutoCloseable {
         }
     }
 
-    /** Encodes a value as it is now, and throws the codec's own unchecked exception if that fails. */
+    /** Encodes a value as it is now, or throws {@link LoadFailedException}. */
     public Values.Encoded<V> encode(ByteBuffer key, V value) {
-        try {
-            return tiers.values().encode(key, value);
-        } catch (LoadFailedException e) {
-            throw e.getCause() instanceof RuntimeException own ? own : e;
-        }
+        return tiers.values().encode(key, value);
+    }
+
+    /** Has the next read of a key ask Redis, if that is up. */
+    public void requireRecheck(ByteBuffer key) {
+        tiers.local().requireRecheck(key);
     }
 
     public boolean put(ByteBuffer key, Values.Encoded<V> value) {

@@ -203,6 +203,19 @@ class InvalidationTest extends CacheFixture {
     }
 
     @Test
+    void aValueThatIsBuiltFromAnotherCacheIsBuiltFromItsCurrentRows() {
+        var writer = node(patient());
+        var rows = node(patient());
+        var pages = patient().buildWithoutRedis(key -> "page of " + read(rows, "7"));
+
+        for (String version : keys(20)) {
+            database.rows.put("7", version);
+            writer.invalidate("7");
+            assertThat(read(pages, version)).isEqualTo("page of " + version);
+        }
+    }
+
+    @Test
     void aPutThatMissesRedisIsServedHereAndInvalidatesElsewhere() {
         database.rows.put("7", "old");
         var port = new FaultyPort(connect(Client.JEDIS));

@@ -89,6 +89,21 @@ class Library {
         return batch.thenApply(title -> title + id);
     }
 
+    @Cacheable(cacheNames = "author", key = "#id")
+    public String aroundInOtherCache(long id, Supplier<String> body) {
+        return body.get();
+    }
+
+    @Cacheable(sync = true)
+    public Mono<String> neverAnswered(long id) {
+        return Mono.never();
+    }
+
+    @CachePut(key = "#id")
+    public Object put(long id, Object value) {
+        return value;
+    }
+
     @Cacheable
     public Object notSerializable(long id) {
         return new Object();

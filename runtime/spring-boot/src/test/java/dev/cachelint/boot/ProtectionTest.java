@@ -7,10 +7,13 @@ import dev.cachelint.guard.CacheUnavailableException;
 import dev.cachelint.runtime.testing.Await;
 import dev.cachelint.runtime.testing.RedisCluster;
 import dev.cachelint.runtime.testing.RedisServer;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.LongStream;
@@ -97,6 +100,62 @@ class ProtectionTest extends AppFixture {
             int key = id;
             assertThat(together(4, i -> () -> caches.get(i % 2).putIfAbsent(key, i)))
                     .containsOnlyOnce((Cache.ValueWrapper) null);
+        }
+    }
+
+    @Test
+    void aValueThatIsBuiltFromAGuardedCacheIsBuiltFromItsCurrentRows() {
+        Library guarded = library(GUARDED, PATIENT);
+        List<Library> writers = List.of(library(GUARDED, PATIENT), library());
+
+        for (long version = 0; version < 20; version++) {
+            writers.get((int) version % 2).rename(7, "title " + version);
+            assertThat(guarded.aroundInOtherCache(version, () -> guarded.title(7)))
+                    .isEqualTo("title " + version);
+        }
+    }
+
+    @Test
+    void neitherAbandonedCallsNorFanningOutToAnotherCacheUsesUpTheLimit() throws Exception {
+        Library library = library(GUARDED, PATIENT, "cache-lint.caches.author.ttl=1h", "cache-lint.defaults.limit=2");
+        database.rows.put(7L, "Emma");
+        var bothInside = new CountDownLatch(2);
+
+        assertThat(together(
+                        2,
+                        i -> () -> library.aroundInOtherCache(i, () -> {
+                            bothInside.countDown();
+                            Await.until("both hold a permit", () -> bothInside.getCount() == 0);
+                            return CompletableFuture.supplyAsync(
+                                            () -> library.title(7), task -> new Thread(task).start())
+                                    .join();
+                        })))
+                .containsOnly("Emma");
+
+        LongStream.range(20, 22)
+                .forEach(id -> assertThatThrownBy(() -> library.neverAnswered(id)
+                                .timeout(Duration.ofMillis(300))
+                                .block())
+                        .hasMessageContaining("Timeout"));
+        assertThat(library.title(8)).isNull();
+    }
+
+    @Test
+    void aPutThatCannotBeReadBackEvicts() {
+        Library library = library(GUARDED, PATIENT);
+        library.rename(7, "old");
+        database.rows.put(7L, "new");
+
+        library.put(7, new Unreadable());
+
+        assertThat(library.title(7)).isEqualTo("new");
+    }
+
+    static final class Unreadable implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        private Object readResolve() {
+            throw new IllegalStateException("cannot be read");
         }
     }
 

@@ -129,7 +129,7 @@ class SameAsRedisCacheManagerTest extends AppFixture {
         step("wrong type", () -> cache.get("a", Long.class));
         twice("with a loader", () -> cache.get("b", () -> database.read(11)));
         step("failing loader", () -> cache.get("c", () -> Optional.empty().orElseThrow()));
-        cache.evictIfPresent("a");
+        step("evict if present", () -> cache.evictIfPresent("a"));
         step("evicted", () -> cache.get("a"));
     }
 

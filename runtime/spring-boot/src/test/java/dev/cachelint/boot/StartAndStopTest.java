@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cachelint.boot.settings.CacheSettings;
 import dev.cachelint.runtime.testing.Await;
+import dev.cachelint.runtime.testing.RedisServer;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,11 +21,14 @@ import org.springframework.beans.factory.DisposableBean;
 import org.springframework.cache.Cache;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
 import org.springframework.data.redis.cache.RedisCache;
 import org.springframework.data.redis.cache.RedisCacheConfiguration;
 import org.springframework.data.redis.cache.RedisCacheManager;
 import org.springframework.data.redis.cache.RedisCacheWriter;
+import org.springframework.data.redis.connection.RedisConnection;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.serializer.RedisSerializationContext.SerializationPair;
 import org.springframework.data.redis.serializer.RedisSerializer;
 
@@ -52,7 +56,7 @@ class StartAndStopTest extends AppFixture {
         }
     }
 
-    static class TenantManager extends RedisCacheManager {
+    static final class TenantManager extends RedisCacheManager {
         TenantManager(RedisConnectionFactory connections) {
             super(
                     RedisCacheWriter.nonLockingRedisCacheWriter(connections),
@@ -73,6 +77,19 @@ class StartAndStopTest extends AppFixture {
                 @Override
                 public void evict(Object pattern) {
                     clear(pattern.toString());
+                }
+            };
+        }
+    }
+
+    static class OwnConnections {
+        @Bean
+        RedisConnectionFactory connections(Environment settings) {
+            return new LettuceConnectionFactory(
+                    RedisServer.HOST, settings.getRequiredProperty("spring.data.redis.port", Integer.class)) {
+                @Override
+                public RedisConnection getConnection() {
+                    return super.getConnection();
                 }
             };
         }
@@ -111,6 +128,17 @@ class StartAndStopTest extends AppFixture {
     void aCacheWithOperationsOfItsOwnStopsTheStart() {
         assertThatThrownBy(() -> start(CachePerTenant.class, "cache-lint.caches.author.ttl=1h"))
                 .hasStackTraceContaining("overrides evict");
+    }
+
+    @Test
+    void aConnectionFactoryThatMayRouteByCallerNeedsAWordThatItDoesNot() {
+        assertThatThrownBy(() -> start(OwnConnections.class, GUARDED))
+                .hasStackTraceContaining("cache-lint.caches.book.one-redis");
+
+        assertThat(start(OwnConnections.class, GUARDED, "cache-lint.defaults.one-redis=true")
+                        .getBean(Library.class)
+                        .title(1))
+                .isNull();
     }
 
     @Test

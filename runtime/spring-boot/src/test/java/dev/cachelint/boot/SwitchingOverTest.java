@@ -5,11 +5,40 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cachelint.runtime.testing.Await;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** An instance with the guard beside one without. */
 class SwitchingOverTest extends AppFixture {
+    @Test
+    void aLoadInATransactionUndoesAnOldInstancesChangeBrieflyAtMost() {
+        Library before = library();
+        var app = start(GUARDED, PATIENT, "cache-lint.defaults.recheck=1ms");
+        Library after = app.getBean(Library.class);
+        var transaction = new TransactionTemplate(app.getBean(PlatformTransactionManager.class));
+        LongStream.range(0, 4).forEach(id -> database.rows.put(id, "old"));
+
+        transaction.executeWithoutResult(status -> {
+            after.title(1);
+            after.title(2);
+            before.rename(1, "put");
+            before.evict(2);
+        });
+        transaction.setReadOnly(true);
+        transaction.executeWithoutResult(status -> {
+            after.title(3);
+            assertThat(redis.integer("EXISTS", "book::3")).isOne();
+            before.evict(3);
+        });
+
+        assertThat(before.title(1) + after.title(1)).isEqualTo("putput");
+        assertThat(redis.integer("TTL", "book::2")).isLessThanOrEqualTo(60);
+        assertThat(redis.integer("EXISTS", "book::3")).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void theyShareEntriesAndEvictions(boolean afterAClear) {

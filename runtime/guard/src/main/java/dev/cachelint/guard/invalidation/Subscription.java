@@ -143,7 +143,14 @@ public final class Subscription<K> implements Invalidations<K> {
 
     @Override
     public boolean catchUp() {
-        return isUp() && !closed && sync(link.timeout(), false);
+        long calledAt = System.nanoTime();
+        if (!isUp()) {
+            return false;
+        }
+        synchronized (reader) {
+            // One read serves all who were waiting when it began.
+            return isUp() && !closed && (confirmedAt - calledAt > 0 || sync(link.timeout(), false));
+        }
     }
 
     @Override

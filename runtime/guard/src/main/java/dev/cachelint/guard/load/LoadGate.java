@@ -23,6 +23,7 @@ public final class LoadGate {
 
     private final String cache;
     private final Permits permits;
+    private final Permits.Account account;
     private final @Nullable Duration maxWaitForTurn;
     private final @Nullable Duration lease;
     private final Breaker breaker;
@@ -39,7 +40,9 @@ public final class LoadGate {
             @Nullable Duration maxWaitForTurn,
             @Nullable Duration lease,
             CircuitBreakerConfig breaker,
+            boolean isOwedOnePermit,
             Counters counters) {
+        account = new Permits.Account(isOwedOnePermit);
         this.cache = cache;
         this.permits = permits;
         this.maxWaitForTurn = maxWaitForTurn;
@@ -103,7 +106,7 @@ public final class LoadGate {
                 : new Permits.Patience(Math.min(atMost, maxWaitForTurn.toNanos()), Long.MAX_VALUE, patience());
         Permits.Permit permit = null;
         try {
-            permit = permits.acquire(holdsConnection, patience);
+            permit = permits.acquire(account, holdsConnection, patience);
             if (permit == null) {
                 throw refused(Reason.LIMIT_REACHED);
             }
@@ -124,7 +127,7 @@ public final class LoadGate {
         if (!breaker.tryPass()) {
             return null;
         }
-        Permits.Permit permit = permits.tryAcquireSpare();
+        Permits.Permit permit = permits.tryAcquireSpare(account);
         if (permit == null) {
             breaker.giveBack();
             return null;

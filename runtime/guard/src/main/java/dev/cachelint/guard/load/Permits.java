@@ -18,7 +18,18 @@ import org.jspecify.annotations.Nullable;
 public final class Permits {
     private static final long OVERDRAFT_CHECK_NANOS = MILLISECONDS.toNanos(20);
 
-    record Permit(boolean holdsConnection, boolean overdraft) {}
+    /** One cache's permits. */
+    static final class Account {
+        private final boolean isOwedOne;
+        private int held;
+
+        /** A cache that is owed one may overdraw if it has none: the stalled loads may be waiting for it, on other threads. */
+        Account(boolean isOwedOne) {
+            this.isOwedOne = isOwedOne;
+        }
+    }
+
+    record Permit(Account account, boolean holdsConnection, boolean overdraft) {}
 
     /**
      * How long a caller waits, in nanoseconds.
@@ -47,7 +58,7 @@ public final class Permits {
 
     /** Returns null if the patience runs out. */
     @Nullable
-    Permit acquire(boolean holdsConnection, Patience patience) throws InterruptedException {
+    Permit acquire(Account account, boolean holdsConnection, Patience patience) throws InterruptedException {
         long start = System.nanoTime();
         Deque<Condition> queue = holdsConnection ? withConnection : others;
         Condition turn = lock.newCondition();
@@ -58,18 +69,21 @@ public final class Permits {
                 long now = System.nanoTime();
                 if (turn.equals(first())) {
                     if (taken < limit) {
-                        return take(new Permit(holdsConnection, false));
+                        return take(new Permit(account, holdsConnection, false));
                     }
                     if (holdsConnection && takenWithConnection == 0 && now - movedAt >= patience.overdraft()) {
-                        return take(new Permit(true, true));
+                        return take(new Permit(account, true, true));
                     }
+                }
+                if (account.isOwedOne && account.held == 0 && taken >= limit && now - movedAt >= patience.overdraft()) {
+                    return take(new Permit(account, holdsConnection, true));
                 }
                 long left = Math.min(patience.total() - (now - start), patience.stall() - (now - anyMovedAt));
                 if (left <= 0 && taken >= limit) {
                     return null;
                 }
                 // With a permit free, those ahead are just waking up.
-                boolean soon = holdsConnection || left <= 0;
+                boolean soon = holdsConnection || account.isOwedOne || left <= 0;
                 long unused = turn.awaitNanos(soon ? OVERDRAFT_CHECK_NANOS : left);
             }
         } finally {
@@ -81,10 +95,10 @@ public final class Permits {
 
     /** Takes a permit only if that leaves half of them for callers that hold a connection. */
     @Nullable
-    Permit tryAcquireSpare() {
+    Permit tryAcquireSpare(Account account) {
         lock.lock();
         try {
-            return taken < Math.max(1, limit / 2) && first() == null ? take(new Permit(false, false)) : null;
+            return taken < Math.max(1, limit / 2) && first() == null ? take(new Permit(account, false, false)) : null;
         } finally {
             lock.unlock();
         }
@@ -107,6 +121,7 @@ public final class Permits {
 
     private void count(Permit permit, int change) {
         anyMovedAt = System.nanoTime();
+        permit.account().held += change;
         if (!permit.overdraft()) {
             taken += change;
             movedAt = anyMovedAt;

@@ -145,6 +145,13 @@ public final class LocalTier<K, V> {
         });
     }
 
+    public void requireRecheck(K key) {
+        LocalEntry<V> entry = peek(key);
+        if (entry != null) {
+            entry.aged = true;
+        }
+    }
+
     /** Removes an entry that Redis no longer has, and leaves the key's flight. */
     public void forget(K key, LocalEntry<V> entry) {
         shelf.entries.asMap().remove(key, entry);

@@ -70,6 +70,8 @@ final class EntryFormat {
               if kind == 'L' and string.sub(entry, 50) == nonce then return {'won', leasedUntil, fence} end
               return {'busy', leasedUntil - now}
             end
+            -- What lies under the plain key is void, or a write that no earlier load may undo.
+            if not usable and KEYS[2] and redis.call('DEL', KEYS[2]) == 1 then kind = nil end
             if not kind or fence == string.rep('0', 16) then
               -- With the time in it, a claim that is sent again cannot bring back a deleted fence.
               fence = string.sub(epoch .. redis.sha1hex(nonce .. ':' .. time[1] .. ':' .. time[2]), 1, 16)
@@ -83,13 +85,22 @@ final class EntryFormat {
             return {'won', leasedUntil, fence}
             """);
 
-    /** Takes the fence, the next one, the kind, the time it is fresh, the physical TTL and the payload. Returns 1 if stored. */
+    /**
+     * Takes the fence, the next one, the kind, the time it is fresh, the physical TTL, the payload, and
+     * {@code load} or {@code put}. Returns 1 if stored.
+     */
     static final LuaScript STORE = LuaScript.of(PRELUDE + """
             if string.sub(entry, 33, 48) ~= ARGV[1] then return 0 end
             local header = '1:' .. ARGV[3] .. ':' .. digits(now + ARGV[4]) .. ':' .. digits(0) .. ':' .. ARGV[2] .. ':'
-            if KEYS[2] then redis.call('SET', KEYS[2], ARGV[6], 'PX', ARGV[5]) end
-            redis.call('SET', KEYS[1], KEYS[2] and header or header .. ARGV[6], 'PX', ARGV[5])
-            return 1
+            if not KEYS[2] then
+              redis.call('SET', KEYS[1], header .. ARGV[6], 'PX', ARGV[5])
+              return 1
+            end
+            -- A load gives way to what a program without the guard has written since the claim.
+            local yields = ARGV[7] == 'load' and string.sub(entry, 3, 3) == 'L' and redis.call('EXISTS', KEYS[2]) == 1
+            if not yields then redis.call('SET', KEYS[2], ARGV[6], 'PX', ARGV[5]) end
+            redis.call('SET', KEYS[1], header, 'PX', ARGV[5])
+            return yields and 0 or 1
             """);
 
     /** Takes the end of a lease, its fence and a delay, and ends that lease after the delay if it is the current one. */

@@ -36,7 +36,7 @@ public final class RedisTier {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Claim(byte[] text, byte @Nullable [] disregarded) {}
 
-    public record Write(Found.Won lease, Values.Encoded<?> value) {}
+    public record Write(Found.Won lease, Values.Encoded<?> value, boolean isPut) {}
 
     private final String cache;
     private final byte[] prefix;
@@ -122,7 +122,7 @@ public final class RedisTier {
         // In two steps, so that a write which arrives late cannot undo an invalidation that came after it.
         var lease = (Found.Won)
                 claim(List.of(new Claim(text, ANY_ENTRY)), leaseNanos).get(0);
-        store(List.of(new Write(lease, value)));
+        store(List.of(new Write(lease, value, true)));
     }
 
     /** Returns false for each value whose fence is gone: the key was invalidated, or another load was stored first. */
@@ -207,7 +207,8 @@ public final class RedisTier {
                 new byte[] {payload == null ? EntryFormat.MISSING : EntryFormat.VALUE},
                 life.fresh(),
                 life.fresh() + life.stale(),
-                requireNonNullElse(payload, NOTHING));
+                requireNonNullElse(payload, NOTHING),
+                write.isPut() ? "put" : "load");
     }
 
     private List<byte @Nullable []> entries(List<byte[]> texts, String current) throws RedisUnavailableException {

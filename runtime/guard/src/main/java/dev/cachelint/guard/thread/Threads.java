@@ -16,9 +16,20 @@ public final class Threads {
 
     private Threads() {}
 
-    private static Thread newThread(Runnable task) {
+    /** Is cheap enough for every hit, which a thread-local is not. */
+    public static boolean isCurrent() {
+        return Thread.currentThread() instanceof Worker;
+    }
+
+    private static final class Worker extends Thread {
         // Inherits no thread-local: the caller that happens to start a thread must not lend it its context.
-        Thread thread = new Thread(null, task, "cache-lint-" + NUMBERS.incrementAndGet(), 0, false);
+        Worker(Runnable task) {
+            super(null, task, "cache-lint-" + NUMBERS.incrementAndGet(), 0, false);
+        }
+    }
+
+    private static Thread newThread(Runnable task) {
+        Thread thread = new Worker(task);
         thread.setDaemon(true);
         return thread;
     }

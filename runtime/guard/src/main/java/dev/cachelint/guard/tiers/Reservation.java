@@ -59,6 +59,13 @@ public final class Reservation<K, V> implements AutoCloseable {
         }
     }
 
+    /** Gives back the permit of a load that goes on. */
+    public synchronized void giveBackPermit() {
+        if (turn != null) {
+            turn.endLoad(null, false);
+        }
+    }
+
     /** Returns an older value that may be served in place of a failed load, if there is one. */
     public @Nullable V rescue(Throwable failure) {
         LocalEntry<V> entry = cached != null ? cached : tiers.lastResort(key);

@@ -189,7 +189,7 @@ final class Turn<K, V> {
 
     private void storeInRedis(Map<Slot<K, V>, Values.Encoded<V>> values, long loadedAt) {
         List<RedisTier.Write> writes = new ArrayList<>();
-        values.forEach((slot, value) -> writes.add(new RedisTier.Write(requireNonNull(slot.lease()), value)));
+        values.forEach((slot, value) -> writes.add(new RedisTier.Write(requireNonNull(slot.lease()), value, false)));
         List<Boolean> stored = null;
         try {
             stored = tiers.redis().store(writes);

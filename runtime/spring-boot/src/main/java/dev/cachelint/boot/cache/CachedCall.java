@@ -82,7 +82,7 @@ final class CachedCall implements MethodInvocation {
             throw refusal;
         }
         CachedCall before = enter(null);
-        try {
+        try (Enclosure unused = Enclosure.enter()) {
             Object result = invocation.proceed();
             if (result instanceof CompletableFuture<?> future && returnsFuture() && !loads.isEmpty()) {
                 return completedInThisCall(future);
@@ -161,7 +161,10 @@ final class CachedCall implements MethodInvocation {
     /** Returns a future whose dependants, Spring's put among them, run with this call current. */
     private CompletableFuture<?> completedInThisCall(CompletableFuture<?> future) {
         awaitsFuture = true;
-        loads.forEach(load -> load.awaitFuture(future));
+        for (Load load : loads) {
+            load.awaitFuture(future);
+            PendingFutures.add(load);
+        }
         var relayed = new CompletableFuture<@Nullable Object>();
         var unused = future.whenComplete((value, failure) -> {
             CachedCall before = enter(this);

@@ -5,6 +5,7 @@ import dev.cachelint.guard.CacheStats;
 import dev.cachelint.guard.GuardedCache;
 import dev.cachelint.guard.GuardedCacheBuilder;
 import dev.cachelint.guard.InvalidationLostException;
+import dev.cachelint.guard.LoadFailedException;
 import dev.cachelint.guard.LookAsideCache;
 import dev.cachelint.guard.value.Values;
 import dev.cachelint.runtime.spring.SpringAdapter;
@@ -13,6 +14,8 @@ import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.Lifecycle;
 import org.springframework.data.redis.connection.RedisConnectionFactory;
@@ -37,6 +40,8 @@ public final class Guard {
     private final Duration recheck;
     private volatile @Nullable Running running;
     private volatile @Nullable CacheStats stats;
+    private final AtomicBoolean warned = new AtomicBoolean();
+    private final List<Guard> twins = new CopyOnWriteArrayList<>();
     private boolean destroyed;
 
     Guard(String name, String namespace, RedisLayout layout, RedisConnectionFactory connections, CachePlan plan) {
@@ -58,8 +63,29 @@ public final class Guard {
         return last != null ? last : cache().stats();
     }
 
+    /** Links two guards of one name, as under two managers, so that each sees the other's changes at once. */
+    void pairWith(Guard other) {
+        twins.add(other);
+        other.twins.add(this);
+    }
+
+    Duration recheck() {
+        return recheck;
+    }
+
     LookAsideCache<Object> cache() {
         return running().cache();
+    }
+
+    /** Returns null for a value that the serializer writes but cannot read, and throws its exception if it cannot write. */
+    Values.@Nullable Encoded<Object> encode(ByteBuffer key, Object stored) {
+        try {
+            return cache().encode(key, stored);
+        } catch (LoadFailedException e) {
+            byte[] unused = layout.encode(stored);
+            LOG.log(warned.getAndSet(true) ? Level.DEBUG : Level.WARNING, "A value is not cached in " + name, e);
+            return null;
+        }
     }
 
     void put(ByteBuffer key, Values.Encoded<Object> value) {
@@ -74,6 +100,7 @@ public final class Guard {
     void clear(ByteBuffer pattern) {
         Running current = running();
         boolean told = current.cache().invalidateAll();
+        tellTwins();
         current.sweeper().sweep(pattern, told ? WAIT_FOR_SWEEP : Duration.ZERO);
     }
 
@@ -118,10 +145,20 @@ public final class Guard {
         return running;
     }
 
+    private void tellTwins() {
+        for (Guard twin : twins) {
+            Running current = twin.running;
+            if (current != null) {
+                current.cache().catchUp();
+            }
+        }
+    }
+
     // More evictions than can be kept are kept as one of everything.
     private void losingNothing(Runnable change) {
         try {
             change.run();
+            tellTwins();
         } catch (InvalidationLostException full) {
             clear(layout.key("*"));
         }

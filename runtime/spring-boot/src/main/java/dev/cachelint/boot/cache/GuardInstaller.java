@@ -1,8 +1,10 @@
 package dev.cachelint.boot.cache;
 
+import java.lang.reflect.Modifier;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.aop.target.SingletonTargetSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.cache.interceptor.BeanFactoryCacheOperationSourceAdvisor;
@@ -47,7 +49,15 @@ public final class GuardInstaller implements BeanPostProcessor, PriorityOrdered 
         if (guard == null) {
             return manager;
         }
-        var proxy = new ProxyFactory(manager);
+        var proxy = new ProxyFactory();
+        proxy.setTargetSource(new SingletonTargetSource(manager) {
+            // A final class, as Kotlin's are, is stood in for by its parent.
+            @Override
+            public Class<?> getTargetClass() {
+                Class<?> type = manager.getClass();
+                return Modifier.isFinal(type.getModifiers()) ? type.getSuperclass() : type;
+            }
+        });
         proxy.setProxyTargetClass(true);
         proxy.addAdvice(guard);
         return proxy.getProxy(manager.getClass().getClassLoader());

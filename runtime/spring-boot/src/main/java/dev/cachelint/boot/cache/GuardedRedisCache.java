@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cachelint.guard.CacheUnavailableException;
 import dev.cachelint.guard.thread.Lane;
 import dev.cachelint.guard.tiers.Reservation;
+import dev.cachelint.guard.value.Values;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.cache.RedisCache;
 
@@ -19,6 +21,10 @@ final class GuardedRedisCache extends RedisCache {
     // For callers that must not block. Reads have their own, since loads may be waiting for each other.
     private static final Lane ASYNC_READS = new Lane(32);
     private static final Lane ASYNC_LOADS = new Lane(64);
+
+    // Before Spring Data Redis 4, evictIfPresent always says false.
+    private static final boolean TELLS_OF_PRESENCE = Stream.of(RedisCache.class.getDeclaredMethods())
+            .anyMatch(method -> method.getName().equals("evictIfPresent"));
 
     /** A stored value, or the load that has to get it. */
     private record Attempt(
@@ -55,7 +61,7 @@ final class GuardedRedisCache extends RedisCache {
         }
         try (Load load = attempt.load()) {
             T value;
-            try {
+            try (Enclosure unused = Enclosure.enter()) {
                 value = loader.call();
             } catch (Exception | Error e) {
                 load.ended(e);
@@ -105,13 +111,13 @@ final class GuardedRedisCache extends RedisCache {
         ByteBuffer redisKey = layout.key(key);
         CachedCall call = CachedCall.current();
         if (call != null && call.returnsFuture()) {
-            return retrieveHere(redisKey, loader);
+            return retrieveHere(redisKey, loader, true);
         }
         Object hit = guard.cache().localHit(redisKey);
         return hit != null
                 ? completed(hit)
                 : CompletableFuture.completedFuture(redisKey)
-                        .thenComposeAsync(missed -> retrieveHere(missed, loader), ASYNC_LOADS);
+                        .thenComposeAsync(missed -> retrieveHere(missed, loader, false), ASYNC_LOADS);
     }
 
     @Override
@@ -122,7 +128,18 @@ final class GuardedRedisCache extends RedisCache {
         if (call != null && call.fill(guard, redisKey, stored)) {
             return;
         }
-        var encoded = guard.cache().encode(redisKey, stored);
+        Values.Encoded<Object> encoded = null;
+        try {
+            encoded = guard.encode(redisKey, stored);
+        } finally {
+            // The old value is wrong all the same.
+            if (encoded == null) {
+                evict(key);
+            }
+        }
+        if (encoded == null) {
+            return;
+        }
         PendingChanges transaction = CacheTransaction.join(guard);
         Long missedAt = asyncMisses.remove(redisKey);
         if (transaction != null) {
@@ -164,15 +181,16 @@ final class GuardedRedisCache extends RedisCache {
         }
     }
 
-    /** Evicts at once, as Spring asks, and again after the commit. False means that it cannot tell. */
+    /** Evicts at once, as Spring asks, and again after the commit. */
     @Override
     public boolean evictIfPresent(Object key) {
+        boolean present = TELLS_OF_PRESENCE && peek(layout.key(key)) != null;
         PendingChanges transaction = CacheTransaction.join(guard);
         if (transaction != null) {
             transaction.evict(layout.key(key));
         }
         guard.evict(List.of(layout.key(key)));
-        return false;
+        return present;
     }
 
     @Override
@@ -208,6 +226,7 @@ final class GuardedRedisCache extends RedisCache {
         if (own != null || (transaction != null && transaction.hides(key))) {
             return own;
         }
+        Enclosure.beforeRead(guard, key);
         return guard.cache().getIfFresh(key);
     }
 
@@ -222,8 +241,7 @@ final class GuardedRedisCache extends RedisCache {
                 call.add(attempt.load());
             }
             return attempt.stored();
-        } catch (CacheUnavailableException e) {
-            call.refuse(e);
+        } catch (CacheUnavailableException thrownInPlaceOfTheMethod) {
             return null;
         }
     }
@@ -233,18 +251,28 @@ final class GuardedRedisCache extends RedisCache {
         boolean hidden = transaction != null && transaction.hides(key);
         Object stored = transaction == null ? null : transaction.valueOf(key);
         if (stored == null && !hidden) {
+            Enclosure.beforeRead(guard, key);
             stored = guard.cache().localHit(key);
         }
         if (stored != null) {
             return new Attempt(stored, null);
         }
-        Reservation<ByteBuffer, Object> reservation =
-                guard.cache().reserve(key, hidden || PendingFutures.anyOf(guard, key), PendingFutures.any());
+        Reservation<ByteBuffer, Object> reservation;
+        try {
+            reservation = guard.cache().reserve(key, hidden || PendingFutures.anyOf(guard, key), PendingFutures.any());
+        } catch (CacheUnavailableException e) {
+            CachedCall call = CachedCall.current();
+            if (call != null) {
+                call.refuse(e);
+            }
+            throw e;
+        }
         stored = reservation.hit();
         return new Attempt(stored, stored == null ? new Load(guard, key, reservation) : null);
     }
 
-    private <T> CompletableFuture<T> retrieveHere(ByteBuffer key, Supplier<CompletableFuture<T>> loader) {
+    private <T> CompletableFuture<T> retrieveHere(
+            ByteBuffer key, Supplier<CompletableFuture<T>> loader, boolean onCaller) {
         Attempt attempt = attempt(key);
         Load load = attempt.load();
         if (load == null) {
@@ -253,6 +281,9 @@ final class GuardedRedisCache extends RedisCache {
         try {
             CompletableFuture<T> future = loader.get();
             load.awaitFuture(future);
+            if (onCaller) {
+                PendingFutures.add(load);
+            }
             return future.whenComplete((value, failure) -> {
                 try (load) {
                     load.ended(failure);

@@ -46,12 +46,17 @@ public final class Guards implements SmartInitializingSingleton, SmartLifecycle,
     ManagerGuard guard(RedisCacheManager manager, String managerName) {
         beans.registerDependentBean(beanName, managerName);
         names.addDeclared(manager.getCacheNames());
-        var guard = new ManagerGuard(plans, () -> beans.getBean(RedisConnectionFactory.class), guards::add);
+        var guard = new ManagerGuard(plans, () -> beans.getBean(RedisConnectionFactory.class), this::add);
         List<String> own = plans.keySet().stream()
                 .filter(name -> guard.prepare(manager, name))
                 .toList();
         found.addAll(own);
         return own.isEmpty() ? null : guard;
+    }
+
+    private synchronized void add(Guard guard) {
+        guards.stream().filter(other -> other.name().equals(guard.name())).forEach(guard::pairWith);
+        guards.add(guard);
     }
 
     @Override
@@ -66,7 +71,9 @@ public final class Guards implements SmartInitializingSingleton, SmartLifecycle,
         plans.forEach((name, plan) -> {
             if (!found.contains(name)) {
                 throw new InvalidConfigurationPropertyValueException(
-                        plan.prefix(), name, "No RedisCacheManager bean has this cache, so it cannot be guarded");
+                        plan.prefix(),
+                        name,
+                        "No RedisCacheManager bean has this cache. One inside another manager must be a bean too");
             }
         });
         for (String name : beans.getSingletonNames()) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A miss that its caller is about to make good, by running the cached method. */
 final class Load implements AutoCloseable {
-    private static final Duration LONGEST_FUTURE = Duration.ofSeconds(30);
+    // Its caller may have given up on a future unseen. This is less than the stall that refuses those who queue.
+    private static final Duration LONGEST_FUTURE = Duration.ofSeconds(3);
 
     private final Guard guard;
     private final ByteBuffer key;
@@ -36,12 +37,11 @@ final class Load implements AutoCloseable {
     /** Notes that the method has returned a future. One that never completes does not keep its permit for good. */
     void awaitFuture(CompletableFuture<?> future) {
         leaveThread();
-        PendingFutures.add(this);
         var unused = future.handle((value, failure) -> false)
                 .completeOnTimeout(true, LONGEST_FUTURE.toNanos(), TimeUnit.NANOSECONDS)
                 .thenAccept(overdue -> {
                     if (overdue) {
-                        ended(null);
+                        reservation.giveBackPermit();
                     }
                 });
     }
@@ -79,9 +79,11 @@ final class Load implements AutoCloseable {
         if (handedOver) {
             return false;
         }
-        Values.Encoded<Object> value = guard.cache().encode(key, stored);
+        Values.Encoded<Object> value = guard.encode(key, stored);
         handedOver = true;
-        if (transaction == null) {
+        if (value == null) {
+            reservation.close();
+        } else if (transaction == null) {
             reservation.fill(value);
         } else if (transaction.equals(CacheTransaction.find(guard))) {
             transaction.fill(key, reservation, value);

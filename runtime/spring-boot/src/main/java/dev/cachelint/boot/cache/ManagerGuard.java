@@ -14,6 +14,8 @@ import java.util.function.Supplier;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aop.framework.Advised;
+import org.springframework.aop.support.AopUtils;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.cache.transaction.TransactionAwareCacheDecorator;
 import org.springframework.data.redis.cache.RedisCache;
@@ -97,6 +99,7 @@ final class ManagerGuard implements MethodInterceptor {
                 cache.getClass(),
                 cache.getCacheConfiguration().getValueSerializationPair(),
                 connectionsOf(cache));
+        refuseRouting(kind.connections(), plan);
         Guard guard = guards.computeIfAbsent(kind, unused -> {
             var made = new Guard(
                     name, namespaces.getOrDefault(name, RedisLayout.namespace(name)), layout, kind.connections(), plan);
@@ -124,6 +127,25 @@ final class ManagerGuard implements MethodInterceptor {
                             type.getName() + " overrides " + method.getName() + ", which the guard would pass over");
                 }
             }
+        }
+    }
+
+    // The guard calls Redis from its own threads, and its local tier knows only keys.
+    private static void refuseRouting(RedisConnectionFactory connections, CachePlan plan) {
+        Class<?> type = AopUtils.getTargetClass(connections);
+        String owner = requireNonNull(ReflectionUtils.findMethod(type, "getConnection"))
+                .getDeclaringClass()
+                .getName();
+        boolean known = owner.startsWith("org.springframework.data.redis.connection.lettuce.")
+                || owner.startsWith("org.springframework.data.redis.connection.jedis.");
+        boolean fixed = !(connections instanceof Advised proxy)
+                || proxy.getTargetSource().isStatic();
+        if (!(known && fixed) && !plan.hasOneRedis()) {
+            throw new InvalidConfigurationPropertyValueException(
+                    plan.prefix(),
+                    type.getName(),
+                    "This connection factory may choose a Redis by its caller, and the guard would mix their values. If it never does, set "
+                            + plan.prefix() + ".one-redis=true");
         }
     }
 

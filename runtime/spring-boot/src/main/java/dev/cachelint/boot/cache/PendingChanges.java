@@ -2,8 +2,11 @@ package dev.cachelint.boot.cache;
 
 import dev.cachelint.guard.LookAsideCache;
 import dev.cachelint.guard.tiers.Reservation;
+import dev.cachelint.guard.value.Lifetimes;
 import dev.cachelint.guard.value.Values;
+import dev.cachelint.runtime.Ttl;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,11 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** What one transaction has done to one cache. The transaction sees it at once, and others after the commit. */
 final class PendingChanges {
     // A batch job's one transaction must not keep all that it has read.
     private static final int MOST_READS = 10_000;
+
+    private static final Ttl LATE_TTL = Ttl.atMost(Duration.ofMinutes(1));
 
     private record Read(Reservation<ByteBuffer, Object> reservation, Values.Encoded<Object> value, long at) {}
 
@@ -55,6 +61,12 @@ final class PendingChanges {
     /** Takes over a reservation, to store its value after the commit. */
     void fill(ByteBuffer key, Reservation<ByteBuffer, Object> reservation, Values.Encoded<Object> value) {
         forgetRead(key);
+        if (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && !hides(key) && !puts.containsKey(key)) {
+            // It has read nothing uncommitted, so only the age of its snapshot matters.
+            try (reservation) {
+                reservation.fillIfUnchanged(value, startedAt, guard.cache().catchUp());
+            }
+        }
         if (reads.size() >= MOST_READS || puts.containsKey(key)) {
             reservation.close();
             return;
@@ -98,7 +110,7 @@ final class PendingChanges {
             raced.forEach(this::evict);
             reads.forEach((key, read) -> {
                 if (!hides(key)) {
-                    read.reservation().fillIfUnchanged(read.value(), startedAt, logWasRead);
+                    read.reservation().fillIfUnchanged(briefIfLate(read), startedAt, logWasRead);
                 }
             });
             clearedPatterns.forEach(guard::clear);
@@ -112,6 +124,16 @@ final class PendingChanges {
     void discard() {
         reads.values().forEach(read -> read.reservation().close());
         reads.clear();
+    }
+
+    // A program without the guard may have evicted the key since the load. That leaves no trace, as the key was absent.
+    private Values.Encoded<Object> briefIfLate(Read read) {
+        Values.Encoded<Object> value = read.value();
+        if (System.nanoTime() - read.at() <= guard.recheck().toNanos()) {
+            return value;
+        }
+        var life = new Lifetimes.Draw(Math.min(value.life().fresh(), LATE_TTL.nextMillis()), 0);
+        return new Values.Encoded<>(value.content(), value.payload(), life);
     }
 
     private void forgetRead(ByteBuffer key) {

@@ -9,6 +9,7 @@ import java.util.List;
  * them, as when it dispatches a batch, so it must not wait for their permits or their keys.
  */
 final class PendingFutures {
+    private static final int MOST = 1_000;
     private static final ThreadLocal<List<Load>> OF_THREAD = new ThreadLocal<>();
 
     private PendingFutures() {}
@@ -18,6 +19,10 @@ final class PendingFutures {
         if (loads.isEmpty()) {
             loads = new ArrayList<>();
             OF_THREAD.set(loads);
+        }
+        // Some may never complete.
+        if (loads.size() == MOST) {
+            loads.remove(0);
         }
         loads.add(load);
     }

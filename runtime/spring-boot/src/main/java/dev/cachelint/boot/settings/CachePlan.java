@@ -62,6 +62,10 @@ public final class CachePlan {
         return prefix;
     }
 
+    public boolean hasOneRedis() {
+        return Boolean.TRUE.equals(value(CacheSettings::oneRedis));
+    }
+
     public Duration recheck() {
         use("recheck", CacheSettings::recheck, Ttl::exactly);
         return requireNonNullElse(value(CacheSettings::recheck), DEFAULT_RECHECK);

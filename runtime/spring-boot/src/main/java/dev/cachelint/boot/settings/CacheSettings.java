@@ -25,6 +25,7 @@ import org.springframework.util.unit.DataSize;
  * @param breakerSlowCall From what duration on a load is slow. Defaults to 1 s, or thrice the usual load.
  * @param breakerFailureRate The percentage of failed loads that opens the breaker. Defaults to 50.
  * @param breakerOpenFor How long an open breaker refuses loads. Defaults to 5 s.
+ * @param oneRedis Whether a connection factory of your own gives every caller the same Redis database. Defaults to false, which refuses such a factory.
  */
 public record CacheSettings(
         @Nullable Duration ttl,
@@ -44,4 +45,5 @@ public record CacheSettings(
         @Nullable Integer maxPendingInvalidations,
         @Nullable Duration breakerSlowCall,
         @Nullable Float breakerFailureRate,
-        @Nullable Duration breakerOpenFor) {}
+        @Nullable Duration breakerOpenFor,
+        @Nullable Boolean oneRedis) {}
