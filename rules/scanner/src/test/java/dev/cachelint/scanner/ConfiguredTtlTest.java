@@ -90,6 +90,9 @@ class ConfiguredTtlTest {
         TTL=10m;spring.cache.type="redis" | FixedTtl application:1
         TTL=10m;spring.cache.type= | FixedTtl application:1
         TTL=10m;cache-lint.caches.book.ttl=1h;cache-lint.enabled=false | FixedTtl application:1
+        TTL=10m;#---;spring.profiles=dev;cache-lint.caches.book.ttl=1h | FixedTtl application:1
+        spring.profiles=dev;TTL=10m;cache-lint.caches.book.ttl=1h | ''
+        spring.cache.caffeine.spec=expireAfterWrite=5m;spring.cache.type=caffeine;cache-lint.caches.book.ttl=1h | FixedLocalTtl application:1
         TTL=0 | CacheWithoutExpiry App
         spring.cache.type=REDIS | CacheWithoutExpiry App
         spring.data.redis.host=db | CacheWithoutExpiry App
@@ -107,7 +110,8 @@ class ConfiguredTtlTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        TTL=10m | @Bean CacheManager m(F f) { return RedisCacheManager.create(f); } | ''
+        TTL=10m | @Bean CacheManager m(F f) { return RedisCacheManager.create(f); } | CacheWithoutExpiry Setup
+        TTL=10m | @Bean RedisCacheConfiguration c() { return RedisCacheConfiguration.defaultCacheConfig(); } | CacheWithoutExpiry Setup
         a=b | @Bean CacheManager m(F f) { return RedisCacheManager.create(f); } | CacheWithoutExpiry Setup
         a=b | @Bean CacheManager m() { return new ConcurrentMapCacheManager(); } | ''
         TTL=10m | @Bean RedisCacheConfiguration c(Function f) { return f.apply(); } | ''

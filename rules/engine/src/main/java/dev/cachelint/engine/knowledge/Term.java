@@ -48,6 +48,7 @@ public enum Term {
     CONFIGURING_ALL_CACHES,
     CONFIGURING_ONE_CACHE,
     SCAN_STEP,
+    KEY_LISTING,
     LOCK,
     RELEASE,
     REMOVING,

@@ -77,7 +77,9 @@ public final class FrameworkTtls {
                             || caching.beansOf(TypeGroup.REDIS_CACHE_DEFAULTS).isEmpty())
                     && !isInjected(property)) {
                 List<CacheMethod> served = caching.methods(TypeGroup.CACHEABLE).stream()
-                        .filter(use -> !caching.isGuarded(use.cache()) && !caching.isCustomized(use.cache()))
+                        .filter(use ->
+                                (provider != CacheProvider.REDIS || !caching.isGuarded(use.cache(), value.profile()))
+                                        && !caching.isCustomized(use.cache()))
                         .toList();
                 if (provider == CacheProvider.REDIS) {
                     add(property, value, value.text(), served);

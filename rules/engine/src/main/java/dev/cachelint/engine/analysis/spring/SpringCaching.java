@@ -90,18 +90,13 @@ public final class SpringCaching {
         List<ConfiguredValue> types = values(KnownProperty.CACHE_TYPE).stream()
                 .filter(type -> !type.text().equals(Optional.of("")))
                 .toList();
-        List<ConfiguredValue> own =
-                types.stream().filter(type -> type.profile().equals(profile)).toList();
-        List<ConfiguredValue> general =
-                types.stream().filter(type -> type.profile().isEmpty()).toList();
-        List<ConfiguredValue> applying = profile.isEmpty() ? types : own.isEmpty() ? general : own;
+        List<ConfiguredValue> applying = profile.isEmpty() ? types : inForce(types, profile);
         if (applying.stream()
                 .anyMatch(type -> type.text().filter(provider::isNamed).isPresent())) {
             return true;
         }
         // With no type, Spring Boot takes the first provider that it finds, and it looks for Redis before Caffeine.
-        return own.isEmpty()
-                && general.isEmpty()
+        return inForce(types, profile).isEmpty()
                 && values(KnownProperty.EARLIER_PROVIDER).isEmpty()
                 && usesRedis() == (provider == CacheProvider.REDIS);
     }
@@ -119,20 +114,20 @@ public final class SpringCaching {
                 || !applications.isReadable(module);
     }
 
-    /** Whether the starter guards the cache of this name. */
-    public boolean isGuarded(String cache) {
+    /** Whether the starter guards the Redis cache of this name: in one profile, or with none given in all. */
+    public boolean isGuarded(String cache, String profile) {
         return values(KnownProperty.GUARDED_CACHE).stream()
-                        .anyMatch(value -> value.name().get(2).equals(cache))
-                && !isGuardOff();
+                        .anyMatch(value -> value.name().get(2).equals(cache)
+                                && (value.profile().isEmpty() || value.profile().equals(profile)))
+                && inForce(values(KnownProperty.GUARD_ENABLED), profile).stream()
+                        .noneMatch(each ->
+                                each.text().filter("false"::equalsIgnoreCase).isPresent());
     }
 
-    /** Turning it off in one profile, as for development, leaves the others guarded. */
-    private boolean isGuardOff() {
-        List<ConfiguredValue> switches = values(KnownProperty.GUARD_ENABLED);
-        return switches.stream().anyMatch(each -> each.profile().isEmpty())
-                && switches.stream()
-                        .allMatch(each ->
-                                each.text().filter("false"::equalsIgnoreCase).isPresent());
+    private static List<ConfiguredValue> inForce(List<ConfiguredValue> values, String profile) {
+        List<ConfiguredValue> own =
+                values.stream().filter(value -> value.profile().equals(profile)).toList();
+        return own.isEmpty() && !profile.isEmpty() ? inForce(values, "") : own;
     }
 
     /** Each cache that an annotation of the group names, on a method, a field or a whole class. */

@@ -1,13 +1,14 @@
 package dev.cachelint.engine.rule.lock;
 
-import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
+import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Span;
@@ -50,19 +51,45 @@ final class ReleaseGuardFix {
             return Optional.empty();
         }
         rewrite.reviewUnless(
-                context.operationsAt(release.place()).stream()
-                                .allMatch(each -> each.key()
-                                        .identity()
-                                        .equals(release.key().identity()))
-                        && (release.inner() == null
-                                || Locks.releases(release.inner().method())
-                                || release.inner().key().isOpen()),
-                "the call may do more than release the lock");
+                onlyReleases(statement), "the call may do more than release the lock, and that would be skipped too");
         rewrite.reviewUnless(
                 context.operationsAt(attempt.place()).stream().noneMatch(each -> each.effect() == Effect.EXPIRE),
                 "the acquire is two commands, and the release would be skipped if the second one threw");
         rewrite.putUnder(guard.get(), statement, outline);
         return rewrite.as(TITLE);
+    }
+
+    private boolean onlyReleases(Stmt.Evaluate statement) {
+        return Outline.within(statement, Expr.class).stream()
+                        .allMatch(part -> part instanceof Expr.Call call
+                                ? call.span().equals(statement.expression().span()) || onlyLooks(outline, call)
+                                : Outline.assigned(part) == null)
+                && context.operationsAt(release.place()).stream()
+                        .allMatch(each ->
+                                each.key().identity().equals(release.key().identity()))
+                && release.path().stream().skip(1).allMatch(this::isAllThatItsMethodDoes);
+    }
+
+    /** Besides it, a wrapper may only find the lock, ask whether it is held, and log. */
+    private boolean isAllThatItsMethodDoes(Operation step) {
+        Outline wrapper = context.outline(step.method());
+        return wrapper.all(Expr.class).map(Outline::assigned).allMatch(name -> name == null || wrapper.declares(name))
+                && wrapper.all(Expr.Assign.class).allMatch(assign -> assign.target() instanceof Expr.Name)
+                && wrapper.all(Stmt.Throw.class).findAny().isEmpty()
+                && wrapper.all(Expr.Call.class)
+                        .allMatch(call -> call.span().equals(step.place().expr().span())
+                                || Outline.isLogging(call)
+                                || onlyLooks(wrapper, call));
+    }
+
+    private boolean onlyLooks(Outline code, Expr.Call call) {
+        Row row = code.valueOf(call) instanceof Value.Call made
+                ? context.resolver().clients().row(made)
+                : null;
+        return row == null
+                ? context.isPure(code.method(), call)
+                : Set.of(Effect.LOCK, Effect.VIEW, Effect.IS_LOCKED, Effect.EXISTS)
+                        .contains(row.effect());
     }
 
     /** With a second acquire or release, one flag would not tell who holds the lock. */
@@ -140,7 +167,12 @@ final class ReleaseGuardFix {
                 .map(Stmt.class::cast)
                 .findFirst()
                 .orElse(null);
-        if (first == null || opening == null || !followsAcquire(decision.test())) {
+        // Declared before a loop with no braces, the flag would stay true from one round to the next.
+        boolean repeats = opening != null
+                && Outline.within(opening, Stmt.class).stream()
+                        .anyMatch(loop -> (loop instanceof Stmt.Loop || loop instanceof Stmt.ForEach)
+                                && loop.span().contains(release.place().expr().span()));
+        if (first == null || opening == null || repeats || !followsAcquire(decision.test())) {
             return Optional.empty();
         }
         // The fixes for two locks of one method are made apart, and must not pick one name.
@@ -198,8 +230,34 @@ final class ReleaseGuardFix {
                 ? decision.test().then()
                 : decision.test().otherwise();
         rewrite.reviewUnless(
-                !UnlockWithoutLock.throwsForOthers(release) || leaves(onFailure),
+                !UnlockWithoutLock.throwsForOthers(release)
+                        || (leaves(onFailure) && !isCaughtOnTheWay(onFailure) && endsItsFinally()),
                 "after a failed attempt the method now goes on, where the release used to throw");
+    }
+
+    /** A catch block that takes the failure's exception, and lets the method go on. */
+    private boolean isCaughtOnTheWay(@Nullable Stmt onFailure) {
+        return onFailure != null
+                && !Outline.within(onFailure, Stmt.Throw.class).isEmpty()
+                && outline.ancestors(onFailure)
+                        .anyMatch(node -> node instanceof Stmt.Try guarded
+                                && guarded.body().span().contains(onFailure.span())
+                                && guarded.catches().stream().anyMatch(handler -> !leaves(handler.body())));
+    }
+
+    /** What follows a release that throws has never run after a failed attempt. */
+    private boolean endsItsFinally() {
+        Span call = release.place().expr().span();
+        return outline.ancestors(release.place().expr())
+                .map(node -> node instanceof Stmt.Try guarded ? guarded.finalizer() : null)
+                .filter(block -> block != null && block.span().contains(call))
+                .findFirst()
+                .filter(block -> Outline.within(block, Stmt.class).stream()
+                        .filter(later -> later.span().start() >= call.end())
+                        .allMatch(later -> later instanceof Stmt.Evaluate remark
+                                && remark.expression() instanceof Expr.Call logged
+                                && Outline.isLogging(logged)))
+                .isPresent();
     }
 
     private Optional<String> holderTest() {

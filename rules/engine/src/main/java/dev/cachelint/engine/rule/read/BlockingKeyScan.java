@@ -5,6 +5,7 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Catalogue;
+import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Term;
@@ -19,10 +20,12 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Modifiers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A command that walks all the keys of a server in one step. */
@@ -37,13 +40,7 @@ public record BlockingKeyScan(Facts facts) implements Rule {
                 continue;
             }
             if (call.effect() == Effect.KEYS && isReached(call)) {
-                findings.report(
-                        RuleId.BLOCKING_KEY_SCAN,
-                        call.place(),
-                        "KEYS looks at every key of the server, however few match." + STALLS,
-                        new Client(facts, call).remedy("scan")
-                                + " Where that runs often, keep the names in a set instead.",
-                        List.of());
+                reportKeys(call.place(), new Client(facts, call).dialect(), findings);
             } else if (call.effect() == Effect.SCAN) {
                 hugeCounts(call.command().value(), method, new HashSet<>()).stream()
                         .filter(count -> isReached(call))
@@ -56,6 +53,35 @@ public record BlockingKeyScan(Facts facts) implements Rule {
                                 Findings.and(call.place(), "the scan is sent here", List.of())));
             }
         }
+        checkReferences(method, findings);
+    }
+
+    /** A reference such as {@code redis::keys} is no operation. */
+    private void checkReferences(Method method, Findings findings) {
+        boolean named = facts.operations().concern(method.file())
+                && Term.KEY_LISTING.words().stream().anyMatch(method::mentions);
+        for (Value.Call call : named ? facts.resolver().trace(method).calls() : List.<Value.Call>of()) {
+            for (Value given : call.arguments()) {
+                if (given instanceof Value.Closure closure
+                        && closure.results().size() == 1
+                        && closure.results().get(0) instanceof Value.Call reference
+                        && reference.place().expr() instanceof Expr.MethodRef) {
+                    Optional.ofNullable(facts.resolver().clients().row(reference))
+                            .filter(row -> row.effect() == Effect.KEYS
+                                    && (!isWrapper(method) || isCalled(method, new HashSet<>())))
+                            .ifPresent(row -> reportKeys(reference.place(), Dialect.of(row, List.of()), findings));
+                }
+            }
+        }
+    }
+
+    private static void reportKeys(Place place, Dialect dialect, Findings findings) {
+        findings.report(
+                RuleId.BLOCKING_KEY_SCAN,
+                place,
+                "KEYS looks at every key of the server, however few match." + STALLS,
+                dialect.text("scan").orElseThrow() + " Where that runs often, keep the names in a set instead.",
+                List.of());
     }
 
     /** Each call like that in {@code scanOptions().count(Long.MAX_VALUE)}. Callers may pass the options or the count. */

@@ -33,7 +33,9 @@ record GuardedCaches(Facts facts, Operation configuration) {
     }
 
     List<String> unguarded() {
-        return served().stream().filter(cache -> !caching().isGuarded(cache)).toList();
+        return served().stream()
+                .filter(cache -> !caching().isGuarded(cache, ""))
+                .toList();
     }
 
     private SpringCaching caching() {

@@ -55,18 +55,31 @@ public record UnexpiringSpringCache(Facts facts) implements Rule {
             }
         }
         if (managers.isEmpty() && isFirstSwitch(type, caching) && caching.picks(CacheProvider.REDIS, "")) {
-            report(new Location(type.file(), enabling.get().span()), type.simpleName(), caching, findings);
+            if (!isConfigured(caching)) {
+                report(new Location(type.file(), enabling.get().span()), type.simpleName(), caching, findings);
+                return;
+            }
+            for (Method bean : caching.beansOf(TypeGroup.REDIS_CACHE_DEFAULTS)) {
+                facts.resolver().trace(bean).calls().stream()
+                        .filter(call -> facts.resolver().receiverType(call).is(TypeGroup.REDIS_CACHE_DEFAULTS))
+                        .findFirst()
+                        .ifPresent(call -> report(call.place().location(), bean.toString(), caching, findings));
+            }
         }
     }
 
-    /** Whether a TTL is set anywhere, or could be where this run cannot look. The cheap tests come first. */
+    /** Spring Boot applies that TTL only to a manager and a configuration that it makes itself. */
+    private static boolean isConfigured(SpringCaching caching) {
+        return caching.values(KnownProperty.REDIS_TTL).stream().anyMatch(ttl -> FrameworkTtls.expires(ttl.text()));
+    }
+
+    /** Whether Java sets a TTL anywhere, or one could be set where this run cannot look. The cheap tests come first. */
     private boolean mayExpire(SpringCaching caching) {
         Codebase codebase = facts.resolver().program().codebase();
         return !caching.filesMentioning(Term.SETTING_CACHE_TTL.words()).isEmpty()
                 || caching.filesMentioning(TypeGroup.CACHEABLE.simpleNames()).isEmpty()
                 || !codebase.complete()
                 || codebase.configuration().hasUnseenModules()
-                || caching.values(KnownProperty.REDIS_TTL).stream().anyMatch(ttl -> FrameworkTtls.expires(ttl.text()))
                 || caching.hasUnseenSettings()
                 || caching.hasClassOf(TypeGroup.ANY_CACHE_MANAGER)
                 || caching.hasClassOf(TypeGroup.CACHE_WRITER);
@@ -103,7 +116,7 @@ public record UnexpiringSpringCache(Facts facts) implements Rule {
 
     private void report(Location location, String member, SpringCaching caching, Findings findings) {
         List<CacheMethod> growing = caching.methods(TypeGroup.CACHEABLE).stream()
-                .filter(use -> use.hasManyKeys() && !use.cache().isEmpty() && !caching.isGuarded(use.cache()))
+                .filter(use -> use.hasManyKeys() && !use.cache().isEmpty() && !caching.isGuarded(use.cache(), ""))
                 .toList();
         List<String> names = growing.stream().map(CacheMethod::cache).distinct().toList();
         if (!growing.isEmpty()) {
@@ -111,7 +124,11 @@ public record UnexpiringSpringCache(Facts facts) implements Rule {
                     RuleId.CACHE_WITHOUT_EXPIRY,
                     location,
                     member,
-                    "Nothing sets a TTL for " + Phrases.caches(names) + " in Redis. " + CacheWithoutExpiry.GROWS,
+                    "Nothing sets a TTL for " + Phrases.caches(names) + " in Redis"
+                            + (isConfigured(caching)
+                                    ? ": with this bean, Spring Boot ignores the one in the configuration file. "
+                                    : ". ")
+                            + CacheWithoutExpiry.GROWS,
                     Phrases.setting(KnownProperty.REDIS_TTL, names, "1h"),
                     List.of(new Finding.Related(
                             growing.get(0).location(),

@@ -46,6 +46,9 @@ public record NonAtomicCounter(Facts facts) implements Rule {
     }
 
     private static String remedy(Operation write) {
+        if (write.effect() == Effect.INCREMENT) {
+            return "Let Redis add: addAndGet(delta). Decide on the number that it returns.";
+        }
         if (write.effect() == Effect.WRITE) {
             return "Let Redis add: HINCRBY, or ExpiringWrites.incrementInHash(key, field, delta, window). Decide on the number that it returns.";
         }
@@ -57,13 +60,14 @@ public record NonAtomicCounter(Facts facts) implements Rule {
 
     /** The read whose number the write stores, changed. */
     private @Nullable Operation changedRead(Operation write) {
-        if (write.effect() != Effect.SET && write.effect() != Effect.WRITE) {
+        // An atomic number is a counter even where it is only set; its other changes store no value.
+        if (write.effect() != Effect.SET && write.effect() != Effect.WRITE && write.effect() != Effect.INCREMENT) {
             return null;
         }
         return facts.operations().onSameKey(write).stream()
                 .filter(read -> read.effect() == Effect.GET
                         && read.place().order() < write.place().order()
-                        && (write.effect() == Effect.SET || readsSameField(read, write))
+                        && (write.effect() != Effect.WRITE || readsSameField(read, write))
                         && forms(write.stored()).stream().anyMatch(form -> isStepFrom(form, read)))
                 .findFirst()
                 .orElse(null);
