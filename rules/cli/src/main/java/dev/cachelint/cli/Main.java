@@ -8,6 +8,7 @@ import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.engine.policy.settings.Settings;
 import dev.cachelint.engine.policy.settings.SettingsException;
 import dev.cachelint.engine.policy.settings.Spelling;
+import dev.cachelint.engine.source.DeepStack;
 import dev.cachelint.scanner.Notice;
 import dev.cachelint.scanner.Release;
 import dev.cachelint.scanner.report.Format;
@@ -59,7 +60,8 @@ public final class Main {
             Wire.serve(new AnalysisWorker(), System.in, System.out);
             System.exit(ExitStatus.CLEAN);
         }
-        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+        // On any other thread, each fix that a report shows would start a thread of its own.
+        System.exit(DeepStack.call(() -> run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments)));
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
