@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Every operation of a project. */
 public final class Operations {
@@ -27,6 +28,7 @@ public final class Operations {
     private final Map<Object, List<Operation>> byPlace = new HashMap<>();
     private final Map<Object, List<Operation>> byKey = new HashMap<>();
     private final Set<SourceFile> files = Values.identitySet();
+    private @Nullable List<Operation> all;
 
     private final Summaries summaries;
 
@@ -44,6 +46,7 @@ public final class Operations {
     }
 
     void add(Operation operation) {
+        all = null;
         Limits.checkOperations(in(operation.method()).size());
         files.add(operation.method().file());
         add(byMethod, operation.method(), operation);
@@ -95,7 +98,10 @@ public final class Operations {
     }
 
     public List<Operation> all() {
-        return byMethod.values().stream().flatMap(List::stream).toList();
+        if (all == null) {
+            all = byMethod.values().stream().flatMap(List::stream).toList();
+        }
+        return all;
     }
 
     /** The operations of the same method on the same key, itself among them, in order. */

@@ -12,6 +12,7 @@ import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.rule.length.Numbers.Width;
 import dev.cachelint.engine.rule.length.TtlArgument;
+import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -154,7 +155,8 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
         String written = base.expr().span().of(owner.file().text());
         String policy = nameFor(base.expr()) + ".";
         double longest = Objects.requireNonNull(site.ttl()).range().max();
-        List<Operation> same = context.facts().operations().all().stream()
+        // Two places settle it, and looking further would make many findings quadratic.
+        List<Place> same = context.facts().operations().all().stream()
                 .filter(other -> other.choosesTtl() && !other.place().equals(site.place()))
                 .filter(other -> Objects.requireNonNull(other.ttl()).range().max() == longest)
                 .filter(other -> TtlArgument.of(context, other)
@@ -166,9 +168,12 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
                         .filter(length -> length.contains(policy)
                                 || (length.equals(written) && new CacheProof(context).callsForJitter(other)))
                         .isPresent())
+                .map(Operation::place)
+                .distinct()
+                .limit(2)
                 .toList();
         return owner.outer() == null
-                && (same.stream().map(Operation::place).distinct().count() > 1
+                && (same.size() > 1
                         || same.stream()
                                 .anyMatch(other -> other.method().owner().equals(owner)));
     }
