@@ -162,6 +162,38 @@ class HarmfulFixesTest {
     }
 
     @Test
+    void aHelperThatBuildsSeveralCachesIsForReview() {
+        assertThat(fixed("common", RUNTIME, false, """
+                final Object brands = build(30);
+                final Object prices = build(60);
+
+                private Object build(int seconds) {
+                    return com.github.benmanes.caffeine.cache.Caffeine.newBuilder()
+                            .maximumSize(100)
+                            .expireAfterWrite(seconds, TimeUnit.SECONDS)
+                            .build(id -> rows.selectById((Long) id));
+                }
+                """))
+                .containsOnlyOnce("JitteredExpiry.afterWrite(Ttl.atMost(Duration.ofSeconds(seconds)))");
+    }
+
+    @Test
+    void anInjectedViewMayBelongToAnotherTemplate() {
+        assertThat(fixed("common", RUNTIME, false, """
+                private HashOperations<String, String, String> hashes;
+
+                void open(String token, String user) {
+                    hashes.put("session:" + token, "user", user);
+                    expire("session:" + token, 1800);
+                }
+
+                private void expire(String key, long seconds) {
+                    redis.expire(key, seconds, TimeUnit.SECONDS);
+                }
+                """)).contains("SpringAdapter.untyped(redis)");
+    }
+
+    @Test
     void aPipelineThatAnotherMethodReadsByPositionNeedsReview() {
         fixed("common", RUNTIME, false, """
                 Object signIn(String token) {

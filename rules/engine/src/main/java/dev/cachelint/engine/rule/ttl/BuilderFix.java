@@ -46,25 +46,31 @@ record BuilderFix(FixContext context) {
                 && !module.has("spring-ttl-function")
                 && Objects.requireNonNull(site.ttl()).draws().isEmpty();
         Supplier<Optional<Fix>> byWriter = new CacheWriterFix(context, site, dialect)::fix;
-        return older
-                ? byWriter.get().or(() -> inPlace(site))
-                : inPlace(site)
-                        .or(() -> site.inner() == null || !dialect.is("takes-function")
-                                ? Optional.empty()
-                                : byWriter.get());
+        // A helper that builds caches is mended once, for all its callers.
+        Operation builder = site.origin();
+        Supplier<Optional<Fix>> inPlace =
+                () -> builder.method().file().equals(site.method().file())
+                        ? inPlace(builder)
+                                .map(fix -> builder.equals(site)
+                                        ? fix
+                                        : fix.forReview("it changes every cache that " + builder.method() + " builds"))
+                        : Optional.empty();
+        return older ? byWriter.get().or(inPlace) : inPlace.get();
     }
 
     private Optional<Fix> inPlace(Operation site) {
         Lifetime lifetime = Objects.requireNonNull(site.command().lifetime());
-        Length length = site.inner() == null ? Length.takenBy(context, lifetime).orElse(null) : null;
+        Length length = Length.takenBy(context, lifetime).orElse(null);
         List<Verdict> evidence = context.facts().verdicts().usesOf(site).stream()
                 .map(Verdicts.Use::verdict)
                 .toList();
         if (length == null
+                || site.outermost().stream()
+                        .anyMatch(use -> site.leavesTtlOpen()
+                                && !Objects.requireNonNull(use.ttl()).draws().isEmpty())
                 || !(site.call() instanceof Value.Call call)
                 || evidence.stream().anyMatch(Verdict::isState)
-                || Objects.requireNonNull(site.ttl()).is(Amount.Trait.CLOCK)
-                || site.leavesTtlOpen()) {
+                || Objects.requireNonNull(site.ttl()).is(Amount.Trait.CLOCK)) {
             return Optional.empty();
         }
         Outline outline = context.outline(site.method());

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.rule.write;
 
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
@@ -11,6 +12,8 @@ import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Field;
+import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.List;
@@ -30,9 +33,11 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
         List<Expr> written = ((Expr.Call) call.place().expr()).arguments();
         int first = write.command().row().indexOf(Role.KEY) + 1;
         Expr key = first > 0 ? written.get(0) : client.boundKey().orElse(null);
-        // A view that was injected hides its template, which the expire may name.
-        Client holder = client.object().isPresent() || expire.inner() != null ? client : context.client(expire);
-        if (key == null || holder.object().isEmpty() || client.dialect().is("deferred")) {
+        Client holder = client.object().isPresent() ? client : context.client(expire.origin());
+        if (key == null
+                || holder.object().isEmpty()
+                || (!holder.equals(client) && !canNameClientOfExpire(holder))
+                || client.dialect().is("deferred")) {
             return Optional.empty();
         }
         List<Expr> operands = written.subList(first, written.size());
@@ -75,6 +80,20 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                     writes + next + "." + rewrite.spell(method.text(), parts),
                     method.conditions().getOrDefault("answers", "unboxed"));
         }));
+    }
+
+    /** A view that was injected hides its template, which the expire may name: here, or as a field in the class's own helper. */
+    private boolean canNameClientOfExpire(Client holder) {
+        Method helper = expire.origin().method();
+        String name = Outline.nameOf(holder.object().orElseThrow());
+        Field field = write.method().owner().field(name);
+        return expire.inner() == null
+                || (helper.owner().equals(write.method().owner())
+                        && field != null
+                        && (field.isStatic()
+                                || !write.method().declaration().modifiers().isStatic())
+                        && !context.outline(helper).declares(name)
+                        && !context.outline(write.method()).declares(name));
     }
 
     /** A draw from a policy gives that policy. Any other length is kept as it is. */
