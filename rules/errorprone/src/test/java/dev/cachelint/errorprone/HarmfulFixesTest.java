@@ -193,6 +193,51 @@ class HarmfulFixesTest {
                 """)).contains("SpringAdapter.untyped(redis)");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            new Random().nextInt(size)                                | for (long id : ids) { int size = 0; %s; }
+            java.security.SecureRandom.getInstanceStrong().nextInt(600) | ids.forEach(id -> { %s; });
+            new Random().nextInt(600)                                 | ids.stream().map(id -> id < 0 ? "" : %s).count();
+            """)
+    void aDrawStaysWhereItCannotMove(String draw, String loop) {
+        String declaration = "void warm(List<Long> ids) throws Exception { int ttl = 3000 + " + draw + ";";
+
+        assertThat(fixed(
+                        "common",
+                        RUNTIME,
+                        false,
+                        "private final int size = 600;\n" + declaration + "\n"
+                                + loop.formatted("jedis.setex(\"product:\" + id, ttl, rows.selectById(id))") + "\n}\n"))
+                .contains(declaration);
+    }
+
+    @Test
+    void aPushOfWhatMayBeNullIsForReview() {
+        fixed("common", RUNTIME, false, """
+                void remember(String token, String page) {
+                    redis.opsForList().rightPush("session:" + token, page);
+                    redis.expire("session:" + token, 30, TimeUnit.MINUTES);
+                }
+                """);
+    }
+
+    @Test
+    void aClassThatASuperclassRunsEarlyGetsNoConstant() {
+        String load = LOAD.formatted("jedis.setex(\"product:\" + id, 3600, row)");
+        Workspace project = new Workspace(folder)
+                .write("Base.java", "class Base { static final Object FIRST = new Shop(); }")
+                .write(
+                        "Shop.java",
+                        CLASS.replace("class Shop", "class Shop extends Base")
+                                .formatted(
+                                        load + load.replace("find", "findBrand").replace("product", "brand")))
+                .settings("dependencies = runtime");
+
+        Fixer.SAFE.apply(Target.open(List.of(folder), reader -> {}).get(0));
+
+        assertThat(project.read("Shop.java")).contains("Ttl.atMost(").doesNotContain("static final Ttl");
+    }
+
     @Test
     void aPipelineThatAnotherMethodReadsByPositionNeedsReview() {
         fixed("common", RUNTIME, false, """

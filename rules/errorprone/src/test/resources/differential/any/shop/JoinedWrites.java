@@ -56,6 +56,14 @@ public class JoinedWrites {
         return count <= 2;
     }
 
+    public Object joinedInAnAssignment() {
+        long count = 0;
+        if ((count = strings.opsForValue().increment("rate:ann", 1)) == 1) {
+            strings.expire("rate:ann", 1, TimeUnit.HOURS);
+        }
+        return count;
+    }
+
     public Object joinedInWrappers() {
         List<Object> results = new ArrayList<>();
         for (long time : new long[] {600, 0, -1}) {

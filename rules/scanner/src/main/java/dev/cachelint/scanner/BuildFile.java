@@ -106,8 +106,26 @@ final class BuildFile {
 
     Dependencies dependencies() {
         // Spring Data Redis has had the version numbers of Spring Boot since 2.0.
-        Dependencies fromBoot = LibraryVersions.dependencies(Map.of(LibraryVersions.SPRING, bootVersion()));
-        return namesRuntime() ? new Dependencies(Set.of(Feature.RUNTIME)).and(fromBoot) : fromBoot;
+        String spring = declaredVersion(LibraryVersions.SPRING);
+        Dependencies clients = LibraryVersions.dependencies(Map.of(
+                LibraryVersions.SPRING,
+                spring.isEmpty() ? bootVersion() : spring,
+                LibraryVersions.JEDIS,
+                declaredVersion(LibraryVersions.JEDIS)));
+        return namesRuntime() ? new Dependencies(Set.of(Feature.RUNTIME)).and(clients) : clients;
+    }
+
+    /** Of a direct dependency, which wins over any other version in Maven. Gradle may raise it. */
+    private String declaredVersion(String library) {
+        String artifact = library.substring(library.indexOf(':') + 1);
+        return isPom && text.contains(artifact)
+                ? pom().all("dependencies/dependency")
+                        .filter(dependency ->
+                                library.equals(dependency.text("groupId") + ":" + dependency.text("artifactId")))
+                        .map(dependency -> dependency.text("version"))
+                        .findFirst()
+                        .orElse("")
+                : "";
     }
 
     private boolean namesRuntime() {

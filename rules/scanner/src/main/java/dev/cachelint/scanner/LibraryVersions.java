@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Tells from the versions of a module's libraries what a fix may call there. */
 public final class LibraryVersions {
-    private static final String JEDIS = "redis.clients:jedis";
+    static final String JEDIS = "redis.clients:jedis";
     static final String SPRING = "org.springframework.data:spring-data-redis";
     private static final List<String> WITH_RUNTIME =
             List.of("dev.cachelint:cache-lint-runtime", "dev.cachelint:cache-lint-guard");

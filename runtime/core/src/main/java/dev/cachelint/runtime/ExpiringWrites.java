@@ -217,7 +217,7 @@ public final class ExpiringWrites<K, V> {
         List<byte[]> operands = new ArrayList<>();
         fields.forEach((field, value) -> {
             operands.add(field(field));
-            operands.add(redis.encodeHashValue(value));
+            operands.add(asGiven(value, redis::encodeHashValue));
         });
         return run(WindowedCommand.HSET, key, operands, restarting(ttl)).integer(0);
     }
@@ -253,13 +253,17 @@ public final class ExpiringWrites<K, V> {
             throw new IllegalArgumentException("There must be at least one value to add");
         }
         List<byte[]> encoded = new ArrayList<>(values.size());
-        values.forEach(value -> encoded.add(redis.encodeValue(value)));
+        values.forEach(value -> encoded.add(asGiven(value, redis::encodeValue)));
         return run(command, key, encoded, restarting(ttl)).integer(0);
     }
 
     @SuppressWarnings("NullAway") // Some serializers have bytes for null, and the others throw.
     private byte[] asGiven(@Nullable V value, Function<V, byte[]> encoder) {
-        return encoder.apply(value);
+        try {
+            return encoder.apply(value);
+        } catch (NullPointerException e) {
+            throw value == null ? new IllegalArgumentException("This client cannot store a null value", e) : e;
+        }
     }
 
     private static Window restarting(Duration ttl) {

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.edit;
 
+import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Expr;
@@ -42,21 +43,25 @@ public final class Members {
                                 method.span().end() < type.declaration().span().end());
     }
 
-    /** False where the class may run its own code before a new constant is set. */
+    /** False where the class or a superclass may run its code before a new constant is set. */
     public boolean canTakeConstant() {
-        TypeDecl declaration = type.declaration();
         return canTakeMethod()
                 && type.is(TypeDecl.Kind.CLASS)
-                && declaration.methods().stream()
-                        .noneMatch(method -> method.name().equals(MethodDecl.INITIALIZER))
-                && Outline.within(staticFields(), Expr.class).stream().noneMatch(this::runsOwnCode);
+                && type.lineage().stream()
+                        .noneMatch(each -> each instanceof SourceType source && runsCodeAtStart(source));
     }
 
-    private boolean runsOwnCode(Expr expr) {
-        return (expr instanceof Expr.Call call
-                        && (call.target() == null
-                                || Outline.nameOf(call.target()).equals(type.simpleName())))
-                || (expr instanceof Expr.New creation && type.resolve(creation.type()) instanceof SourceType);
+    private static boolean runsCodeAtStart(SourceType type) {
+        return type.declaration().methods().stream()
+                        .anyMatch(method -> method.name().equals(MethodDecl.INITIALIZER))
+                || type.fields().stream()
+                        .filter(Field::isStatic)
+                        .flatMap(field -> Outline.within(field.variable(), Expr.class).stream())
+                        .anyMatch(expr -> expr instanceof Expr.Call call
+                                ? call.target() == null
+                                        || Outline.nameOf(call.target()).equals(type.simpleName())
+                                : expr instanceof Expr.New creation
+                                        && type.resolve(creation.type()) instanceof SourceType);
     }
 
     private List<Variable> staticFields() {

@@ -13,6 +13,7 @@ public enum Term {
     NEVER_NULL,
     BYTES,
     ONE_THREAD_ONLY,
+    THROWING,
     REPLY_LIST,
     COUNTING_DOWN,
     LOGGER,

@@ -6,6 +6,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
@@ -13,6 +14,9 @@ import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.SourceFile;
+import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.MethodDecl;
+import dev.cachelint.engine.syntax.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +101,26 @@ public final class FixContext {
     /** Whether expressions of the method could run earlier, later, twice or not at all, and nothing else would notice. */
     public boolean isPure(Method method, @Nullable Object code) {
         return new Purity(this).isPure(outline(method), code);
+    }
+
+    /** Whether the expressions may need the {@code throws} or the {@code catch} of the place where they stand. */
+    public boolean mayThrowChecked(Method method, @Nullable Object code) {
+        return Outline.within(code, Expr.Call.class).stream()
+                .anyMatch(written ->
+                        outline(method).valueOf(written) instanceof Value.Call call && mayThrowChecked(call));
+    }
+
+    private boolean mayThrowChecked(Value.Call call) {
+        Method callee = resolver().callees().declared(call);
+        if (callee == null) {
+            return Term.THROWING.has(call.name());
+        }
+        MethodDecl declaration = callee.declaration();
+        int end = declaration.body() == null
+                ? declaration.span().end()
+                : declaration.body().span().start();
+        return Words.of(callee.file().text().substring(declaration.span().start(), end))
+                .contains("throws");
     }
 
     public List<Method> methodsIn(SourceFile file) {

@@ -83,6 +83,7 @@ class DifferentialTest {
                         "joinedCounter",
                         "joinedWindow",
                         "joinedInWrappers",
+                        "joinedInAnAssignment",
                         "joinedNullsAndNothing",
                         "joinedCollections",
                         "joinedBatch"));

@@ -152,4 +152,25 @@ class RuntimeDependencyTest {
         assertThat(new FixSummary(outcome, root, false, Hints.COMMAND_LINE).lines())
                 .contains("pom.xml: could not add the runtime library: the file is read-only");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<parent><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version></parent>",
+                "<dependencies><dependency><groupId>org.springframework.data</groupId><artifactId>spring-data-redis</artifactId><version>2.7.18</version></dependency></dependencies>"
+            })
+    void aVersionThatIsSpeltOutGivesTheDurationOverload(String version) throws IOException {
+        shop.write("pom.xml", "<project>" + version + "</project>");
+        Path source = shop.write(
+                PRODUCTS,
+                SOURCE.replace("redis.clients.jedis.Jedis", "org.springframework.data.redis.core.ValueOperations")
+                        .replace("Jedis jedis", "ValueOperations<String, String> jedis")
+                        .replace(
+                                Shop.WRITE,
+                                "jedis.set(\"product:\" + id, rows.selectById(id), 1, java.util.concurrent.TimeUnit.DAYS);"));
+
+        ADDING.apply(shop.open());
+
+        assertThat(source).content().contains("Ttl.atMost(Duration.ofDays(1)).next());");
+    }
 }

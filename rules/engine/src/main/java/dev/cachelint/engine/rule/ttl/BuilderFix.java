@@ -162,6 +162,7 @@ record BuilderFix(FixContext context) {
                 "the TTL would be worked out again for each entry");
         // What is drawn and is not surely a Duration may be a function already.
         return (rewrite.has("spring-ttl-function") || !isBeforeJakarta())
+                && !context.mayThrowChecked(site.method(), length.expr())
                 && (!drawn || context.resolver().kindOf(length.value()) == Role.Kind.DURATION)
                 && Outline.within(length.expr(), Expr.Name.class).stream()
                         .noneMatch(name -> outline.declares(name.name()) && outline.assigns(name.name()));

@@ -10,6 +10,7 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.CacheProof;
 import dev.cachelint.engine.rule.FixContext;
+import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.rule.length.TimeUses;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.program.Field;
@@ -71,6 +72,11 @@ record RedrawFix(FixContext context) {
             return false;
         }
         weigh(write, rewrite);
+        // In an anonymous class a name may mean one of its members.
+        if (outline.ancestors(statement)
+                .anyMatch(outer -> outer instanceof Expr.New || outer instanceof Stmt.LocalType)) {
+            return false;
+        }
         String lineBreak = rewrite.lineBreak(statement.span().start());
         List<String> declarations =
                 moved.stream().map(locals -> rewrite.quote(locals.span())).toList();
@@ -81,7 +87,7 @@ record RedrawFix(FixContext context) {
             return true;
         }
         // A loop's or a lambda's body with no braces gets them.
-        boolean bare = statement.span().equals(call);
+        boolean bare = holder instanceof Expr.Lambda;
         if (bare
                 && !(outline.parent(holder) instanceof Expr.Call each
                         && context.resolver().means(outline.valueOf(each), Meaning.FOR_EACH))) {
@@ -99,6 +105,13 @@ record RedrawFix(FixContext context) {
     /** The window is the author's own, so even a deadline stays inside what was written. */
     private void weigh(Operation write, Rewrite rewrite) {
         rewrite.reviewUnless(
+                new Numbers(context)
+                        .isPositive(
+                                Objects.requireNonNull(write.command().lifetime())
+                                        .value(),
+                                write.place()),
+                "what the TTL is made from may change between two writes");
+        rewrite.reviewUnless(
                 new CacheProof(context).weigh(write, rewrite),
                 "these keys look like state, and may be meant to expire together");
     }
@@ -107,8 +120,13 @@ record RedrawFix(FixContext context) {
         return outline.locals(local.name()).size() == 1
                 && !outline.assigns(local.name())
                 && context.isPure(outline.method(), local.initializer())
+                && !context.mayThrowChecked(outline.method(), local.initializer())
                 && Outline.within(local.initializer(), Expr.Name.class).stream()
-                        .noneMatch(name -> outline.assigns(name.name()));
+                        // A later local of the name would take a field's place.
+                        .noneMatch(name -> outline.assigns(name.name())
+                                || outline.locals(name.name()).stream()
+                                        .anyMatch(other -> other.span().start()
+                                                > local.span().start()));
     }
 
     /** {@code TTL = 3600 + draw;} becomes {@code nextTtl() { return 3600 + draw; }}. */
@@ -121,6 +139,7 @@ record RedrawFix(FixContext context) {
                 || variable == null
                 || variable.initializer() == null
                 || !isOnlyReadHere(field)
+                || context.mayThrowChecked(drawn.method(), variable.initializer())
                 || !context.isPure(drawn.method(), variable.initializer())) {
             return false;
         }

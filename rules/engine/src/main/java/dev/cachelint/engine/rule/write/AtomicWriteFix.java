@@ -331,10 +331,25 @@ final class AtomicWriteFix {
         if (guard.otherwise() != null) {
             return false;
         }
-        Span call = write.place().expr().span();
-        if (guard.condition().span().contains(call)) {
+        Expr call = write.place().expr();
+        List<Expr> stores = Outline.within(guard.condition(), Expr.class).stream()
+                .filter(part -> Outline.assigned(part) != null && !call.span().contains(part.span()))
+                .toList();
+        // Of if ((n = increment(key)) == 1) the assignment stays.
+        Expr kept = stores.isEmpty() ? call : stores.get(0);
+        if (!stores.isEmpty()
+                && (stores.size() > 1
+                        || !(kept instanceof Expr.Assign assign
+                                && assign.value().equals(call))
+                        || !result.keepsType(merged))) {
+            return false;
+        }
+        if (guard.condition().span().contains(call.span())) {
             rewrite.surround(
-                    guard.span(), "", new Span(call.start(), merged.replaced().start()), merged.call() + ";");
+                    guard.span(),
+                    "",
+                    new Span(kept.span().start(), merged.replaced().start()),
+                    merged.call() + ";");
             return true;
         }
         rewrite.remove(guard);

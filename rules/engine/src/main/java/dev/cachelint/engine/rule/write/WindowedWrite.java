@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
@@ -148,16 +149,13 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
     }
 
     private void checkSafety(Dialect dialect, Dialect.Phrase method, List<Value> operands, boolean fixed) {
-        // The writes that take a Duration treat null and an empty list as a client does. Those with a Window refuse
-        // null.
+        // The writes that take a Duration leave a null to the serializer, and refuse an empty list, as a client does.
         boolean asClient = !fixed && method.text().contains("{lasting}");
-        boolean nullable = dialect.is("stores-null") && !method.conditions().containsKey("stores-nothing");
+        boolean sameForNull = method.conditions().containsKey("stores-nothing")
+                || (!method.condition("nulls").equals("differ") && (asClient || !dialect.is("stores-null")));
         rewrite.reviewUnless(
-                !nullable || asClient || operands.stream().allMatch(this::isNeverNull),
-                "the client would store a null value, and ExpiringWrites refuses one");
-        rewrite.reviewUnless(
-                !nullable || !method.text().contains("{all}"),
-                "the client may refuse a null among the values, and ExpiringWrites would store it");
+                sameForNull || operands.stream().allMatch(this::isNeverNull),
+                "a value may be null, which the client and ExpiringWrites do not treat alike");
         rewrite.reviewUnless(
                 asClient || !method.text().contains("{members}") || operands.size() > 1 || isText(operands.get(0)),
                 "with no values to add the client throws, and ExpiringWrites does not");
@@ -176,6 +174,7 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                 || (isNumber(value)
                         && Character.isLowerCase(
                                 context.resolver().typeOf(value).simpleName().charAt(0)))
+                || context.resolver().means(core, Meaning.MAP_OF)
                 || (core instanceof Value.Call call && Term.NEVER_NULL.has(call.name()));
     }
 
