@@ -171,4 +171,13 @@ public final class KeyFamily {
                 .anyMatch(step -> (step.equals(write) || !step.key().isOpen())
                         && readers.calls().writesToSource(step.method()));
     }
+
+/** Where a count that grew in Redis is read and saved to the database, which lags behind until then. */
+Optional<Place> flush() {
+ if (writes.stream().noneMatch(write -> write.effect() == Effect.INCREMENT)) { return Optional.empty(); }
+ return members.stream().filter(member -> member.effect() == Effect.GET)
+  .filter(read -> beside(read).stream().noneMatch(other -> other.effect().writes()))
+  .flatMap(read -> resolver.dependentsIn(read.method()).of(read.place(), Value.Call.class).stream())
+  .filter(readers.calls()::stores).map(Value.Call::place).findFirst();
+}
 }

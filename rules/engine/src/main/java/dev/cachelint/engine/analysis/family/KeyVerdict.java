@@ -125,7 +125,9 @@ record KeyVerdict(
     }
 
     private Optional<Verdict> changedInRedis() {
-        for (Operation write : family.writes()) {
+ Optional<Place> flush = family.flush();
+ if (flush.isPresent()) { return state(flush.get(), "it is counted in Redis, and saved from there later"); }
+ for (Operation write : family.writes()) {
             Optional<Verdict> found = shapeOf(write, write.stored())
                     .or(() -> family.earlierValueOf(write)
                             .filter(read -> !family.writesToSource(write))

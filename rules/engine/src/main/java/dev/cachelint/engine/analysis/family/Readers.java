@@ -62,8 +62,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
                 .filter(call -> act.isEmpty()
                         || fills.isEmpty()
                         || fills.stream()
-                                .noneMatch(fill -> Values.uses(
-                                        inCaller.apply(fill.value), act.get().place()))
+                                .noneMatch(fill -> holdsOutcome(inCaller.apply(fill.value), act.get()))
                         || isGetOrCreate(call, act.get()))
                 .findFirst();
         if (load.isPresent()) {
@@ -138,9 +137,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
 
     private static boolean isTest(Value value) {
         return Values.bare(value) instanceof Value.Call call
-                ? call.meaningByName() == Meaning.EQUALS
-                        || Term.PRESENT.isIn(call.name())
-                        || Term.MISSING.isIn(call.name())
+                ? call.meaningByName() != Meaning.PEEK && (call.meaningByName() == Meaning.EQUALS || Term.PRESENT.isIn(call.name()) || Term.MISSING.isIn(call.name()))
                 : Values.bare(value) instanceof Value.Arithmetic logic
                         && Set.of(Operator.NOT, Operator.EQUAL, Operator.NOT_EQUAL, Operator.AND, Operator.OR)
                                 .contains(logic.operator());
@@ -196,10 +193,14 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
     }
 
     /** {@code row = find(id); if (row == null) row = insert(...)} inserts only once, however often the entry expires. */
-    private static boolean isGetOrCreate(Value.Call load, Value.Call act) {
-        return !act.place().method().equals(load.place().method())
-                || act.place().dependsOn(load.place());
-    }
+    private boolean isGetOrCreate(Value.Call load, Value.Call act) {
+ return !act.place().method().equals(load.place().method()) || new Lookup(resolver, load.place()).sideOf(act.place()) == Lookup.Side.MISS;
+}
+
+/** What the act returned, or a new object that it was given, as in {@code orders.insert(order)}. */
+private static boolean holdsOutcome(Value stored, Value.Call act) {
+ return Values.uses(stored, act.place()) || act.arguments().stream().anyMatch(argument -> Values.contains(argument, part -> part instanceof Value.Creation made && Values.contains(stored, own -> own instanceof Value.Creation same && same.place().equals(made.place()))));
+}
 
     /** A multi-get is followed by a load of whatever it lacked, with no test that says so. */
     private Optional<Reading> loadedLater(Lookup lookup, List<Fill> fills) {

@@ -196,17 +196,10 @@ public final class SourceCalls {
         return acts.getOrDefault(method, Optional.empty());
     }
 
-    /** Whether the method also changes the data where it is kept. */
-    public boolean writesToSource(Method method) {
-        return writers.computeIfAbsent(
-                method,
-                absent -> reaches(
-                        method,
-                        call -> Term.STORING.starts(call.name())
-                                && ownHelpers(call).isEmpty()
-                                && leavesProcess(call),
-                        new HashSet<>()));
-    }
+/** Whether the method also changes the data where it is kept. */
+public boolean writesToSource(Method method) { return writers.computeIfAbsent(method, absent -> reaches(method, this::stores, new HashSet<>())); }
+
+boolean stores(Value.Call call) { return Term.STORING.starts(call.name()) && ownHelpers(call).isEmpty() && leavesProcess(call); }
 
     /** Whether running it a second time is shown to change nothing. Other classes' bodies are read to the end. */
     boolean isShownToRead(Value.Call call) {

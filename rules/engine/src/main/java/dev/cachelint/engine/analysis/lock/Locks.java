@@ -48,9 +48,9 @@ public final class Locks {
     public boolean isNamedLock(Operation operation) {
         List<String> names = new ArrayList<>(operation.key().spellings());
         operation.key().wildcards().forEach(wildcard -> names.add(wildcard.name()));
-        for (Trace.Store store : resolver.dependentsIn(operation.method()).storesOf(operation.place())) {
-            names.add(store.name());
-        }
+        // People call the reply "locked" also where the key marks a message as handled.
+if (names.stream().noneMatch(Term.ONCE_ONLY::isIn) && !isUndoneOnFailureAlone(operation)) {
+resolver.dependentsIn(operation.method()).storesOf(operation.place()).forEach(store -> names.add(store.name())); }
         // A method that takes a lock may write other keys too.
         if (!operation.key().hasBusinessWord() || isResult(operation)) {
             names.add(operation.method().name());
@@ -59,7 +59,12 @@ public final class Locks {
         return names.stream().anyMatch(name -> Term.LOCK.isIn(name));
     }
 
-    private boolean isResult(Operation operation) {
+    private boolean isUndoneOnFailureAlone(Operation write) {
+ List<Operation> deletes = sameKey(write).stream().filter(other -> other.effect() == Effect.DELETE).toList();
+ return !deletes.isEmpty() && deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH));
+}
+
+private boolean isResult(Operation operation) {
         Trace trace = resolver.trace(operation.method());
         return Values.uses(trace.result(), operation.place());
     }
