@@ -120,7 +120,9 @@ record KeyVerdict(
     private Optional<Verdict> strongWord() {
         return word(Weight.STRONG, "the key", Names.ofKey(use))
                 .or(() -> word(Weight.STRONG, "the TTL's name", Names.ofTtl(use)))
-                .or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use)))
+                .or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use).stream()
+ // The rows of a film's session are loaded by its id.
+ .filter(name -> !(isLoaded() && Term.ID.ends(name) && values.loadsIn(use.stored()).stream().anyMatch(values.calls()::isQuery))).toList()))
                 .or(() -> word(Weight.STRONG, "the value's name", Names.ofStored(use.stored())));
     }
 
@@ -163,7 +165,7 @@ record KeyVerdict(
                         "what " + write.method() + " stores is not shown to be kept anywhere else"));
             }
         }
-        plainWord().ifPresent(word -> unproven.addAll(word.reasons()));
+        plainWord().or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use))).ifPresent(word -> unproven.addAll(word.reasons()));
         List<Finding.Related> reasons = family.readings().stream()
                 .filter(reading -> reading.habit() == Habit.LOADS)
                 .map(Reading::reason)

@@ -61,7 +61,9 @@ final class Lookup {
         derived.addAll(dependents.of(place, Value.class));
         for (Scope branch : dependents.of(place, Scope.class)) {
             Side side = shownBy(branch.subject());
-            sides.put(branch, side.roughly());
+            // What follows the test for a marker, among the hits, is the other hits.
+boolean amongHits = side == Side.MISS_OR_OTHER_HITS && isAmongHits(branch);
+sides.put(branch, amongHits ? Side.HIT : side.roughly());
             if (side == Side.MISS) {
                 sureMisses.add(branch);
             }
@@ -73,9 +75,11 @@ final class Lookup {
         sides.keySet().removeIf(scope -> scope.order() < place.order() || sides.get(scope) == Side.EITHER);
     }
 
-    Place place() {
-        return place;
-    }
+    private boolean isAmongHits(Scope branch) {
+ return dependents.of(place, Scope.class).stream().anyMatch(outer -> branch.isWithin(outer) && shownBy(outer.subject()) == Side.HIT);
+}
+
+Place place() { return place; }
 
     boolean isUsedBy(Value value) {
         return derived.contains(value);
@@ -112,11 +116,14 @@ final class Lookup {
     /** A hit may return from inside a {@code try} or a second {@code if}, which leaves what follows to the misses. */
     private boolean followsHit(Place later) {
         return exits(Side.HIT).stream()
-                .anyMatch(exit -> exit.value() != null
-                        && !exit.isThrow()
-                        && isUsedBy(exit.value())
-                        && exit.place().order() < later.order());
-    }
+                .anyMatch(exit -> returnsEntry(exit) && exit.place().order() < later.order()); }
+
+/** What was read, or after {@code hasKey(key)} what a second read of that key gives. */
+private boolean returnsEntry(Trace.Exit exit) {
+ Value result = exit.value();
+ return result != null && !exit.isThrow() && (isUsedBy(result) || trace.calls().stream().filter(read -> read.place().equals(place) && read.arguments().size() == 1)
+   .anyMatch(read -> Values.contains(result, part -> part instanceof Value.Call again && again.place().order() > place.order() && Values.same(again.argument(0), read.argument(0)) )));
+}
 
     List<Trace.Exit> exits(Side side) {
         return sides.entrySet().stream()
@@ -145,7 +152,7 @@ final class Lookup {
                     .forEach(found::add);
         }
         exits(Side.HIT).stream()
-                .filter(exit -> exit.value() != null && !exit.isThrow() && isUsedBy(exit.value()))
+                .filter(this::returnsEntry)
                 .findFirst()
                 .ifPresent(exit -> trace.callsAfter(exit.place().order()).stream()
                         .filter(call -> sideOf(call.place()) == Side.MISS)

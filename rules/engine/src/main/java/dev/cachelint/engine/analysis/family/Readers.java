@@ -68,8 +68,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
         if (load.isPresent()) {
             return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller));
         }
-        if (refusal.isPresent()
-                && (!served || refusal.get().isThrow())
+        if (refusal.isPresent() && (!served || (refusal.get().isThrow() && lookup.exits(Lookup.Side.MISS).stream().noneMatch(Trace.Exit::isThrow)))
                 && (onMiss.stream().anyMatch(calls::isLoad)
                         || !fills.isEmpty()
                         || act.isPresent()

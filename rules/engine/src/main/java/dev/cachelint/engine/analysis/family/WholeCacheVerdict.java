@@ -3,6 +3,7 @@ package dev.cachelint.engine.analysis.family;
 import dev.cachelint.engine.analysis.family.Reading.Habit;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.finding.Verdict.Kind;
 import dev.cachelint.engine.knowledge.Effect;
@@ -134,7 +135,7 @@ final class WholeCacheVerdict {
         return word(Weight.STRONG, "the cache's name", own)
                 .or(() -> word(Weight.STRONG, "the type of its entries", types))
                 .or(this::changedInPlace)
-                .or(() -> loaded(own))
+                .or(() -> loaded(own)).or(() -> loadedByAnnotation(own))
                 .or(() -> word(Weight.PLAIN, "the cache's name", own))
                 .or(() -> marksAbsence ? Optional.empty() : neverLoaded(types))
                 .or(() -> word(Weight.WEAK, "the cache's name", own))
@@ -193,7 +194,16 @@ final class WholeCacheVerdict {
                 doubts));
     }
 
-    private Optional<Verdict> neverLoaded(List<String> types) {
+    private Optional<Verdict> loadedByAnnotation(List<String> own) {
+ CacheAnnotations annotations = new CacheAnnotations(resolver);
+ return own.isEmpty() ? Optional.empty() : annotations.uses().filter(each -> each.loads() && own.contains(each.cache()) && !annotations.isUsedByHand(each.cache())
+   && names.lexicon().find(Weight.STRONG, List.of(each.method().name())).isEmpty())
+  .findFirst().map(each -> new Verdict(Kind.LIKELY_CACHE,
+   List.of(new Finding.Related(new Location(each.method().file(), each.method().declaration().span()), "a miss runs " + each.method() + " again")),
+   List.of(new Finding.Related(use.place().location(), "code that cannot be seen may use " + each.cache() + " too"))));
+}
+
+private Optional<Verdict> neverLoaded(List<String> types) {
         if (!readings.isEmpty()
                 && (readings.get(0).showsState() || readings.get(0).habit() == Habit.DOES_WITHOUT)) {
             return Optional.of(new Verdict(Kind.STATE, List.of(readings.get(0).reason()), List.of()));
