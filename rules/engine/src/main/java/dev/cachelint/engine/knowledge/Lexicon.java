@@ -56,8 +56,8 @@ public final class Lexicon {
             String joined = "";
             for (int last = i; last < Math.min(split.size(), i + 3); last++) {
                 joined += split.get(last);
-                if (has(weight, joined)
-                        || (joined.endsWith("s") && has(weight, joined.substring(0, joined.length() - 1)))) {
+                if (has(weight, joined, last == i)
+                        || (joined.endsWith("s") && has(weight, joined.substring(0, joined.length() - 1), last == i))) {
                     return Optional.of(joined);
                 }
             }
@@ -65,8 +65,8 @@ public final class Lexicon {
         return Optional.empty();
     }
 
-    private boolean has(Weight weight, String word) {
+    private boolean has(Weight weight, String word, boolean single) {
         return of(weight).contains(word)
-                || (weight == Weight.STRONG && endings.stream().anyMatch(word::endsWith));
+                || (single && weight == Weight.STRONG && endings.stream().anyMatch(word::endsWith));
     }
 }

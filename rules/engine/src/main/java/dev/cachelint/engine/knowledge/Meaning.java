@@ -113,6 +113,8 @@ public enum Meaning {
     /** Runs its function for each element of a stream, or once on an Optional. */
     MAP,
     MAP_ONE,
+    /** Hands what an Optional holds to a consumer. */
+    WITH_ONE,
     NEW_BUILDER,
 
     SETTING,

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** The lists of {@code names.words}. */
 public enum Term {
-    HARMLESS,
+    HARMLESS, UNREPEATABLE, CONSUMING,
     ASKING,
     COMBINING,
     NEVER_NULL,

@@ -26,7 +26,9 @@ public record CacheAnnotations(Resolver resolver) {
 
  public boolean isUsedByHand(String cache) { return methodsOfFilesWith("getCache") .filter(method -> method.mentions("getCache")) .flatMap(method -> resolver.trace(method).calls().stream()) .anyMatch(call -> call.name().equals("getCache") && text(call.argument(0)).equals(cache)); }
 
- private Stream<Method> methodsOfFilesWith(String word) { Program program = resolver.program(); return program.filesMentioning(word).stream() .flatMap(file -> program.typesIn(file).stream()) .flatMap(type -> type.code().stream()); }
+ 
+
+private Stream<Method> methodsOfFilesWith(String word) { Program program = resolver.program(); return program.filesMentioning(word).stream() .flatMap(file -> program.typesIn(file).stream()) .flatMap(type -> type.code().stream()); }
 
  private List<String> cacheNames(Annotation annotation, Method method) { SourceType owner = method.owner(); return Stream.concat(Stream.of(annotation), owner.declaration().modifiers().annotation("CacheConfig").stream()) .map(each -> each.values().getOrDefault("cacheNames", each.values().get("value"))) .filter(Objects::nonNull) .limit(1) .flatMap(names -> names instanceof Expr.NewArray array ? array.elements().stream() : Stream.of(names)) .map(name -> text(resolver.trace(Method.evaluating(owner, method.name(), TypeRef.INFERRED, name)) .result())) .toList(); }
 

@@ -1,6 +1,8 @@
 package dev.cachelint.engine.analysis.family;
 
 import dev.cachelint.engine.analysis.family.Reading.Habit;
+import dev.cachelint.engine.analysis.key.Key;
+import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
@@ -10,6 +12,7 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.source.Lazy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Every operation of the project on keys of one pattern, and what they show together. */
@@ -25,14 +29,14 @@ public final class KeyFamily {
     private final Operations operations;
     private final Readers readers;
     private final List<Operation> members;
-    private final List<Operation> writes;
+    private final List<Operation> writes; private final Supplier<List<StrayUses.Use>> strays;
     private final Map<Operation, Optional<Place>> earlierValues = new HashMap<>();
     private final Map<Operation, Boolean> refills = new HashMap<>();
     private final Map<Method, List<Operation>> byMethod = new HashMap<>();
     private final List<Reading> readings = new ArrayList<>();
 
     /** The members are outermost, so each is seen with all that its callers know. */
-    KeyFamily(Readers readers, Operations operations, List<Operation> members) {
+    KeyFamily(Readers readers, Keys keys, Operations operations, List<Operation> members) { this.strays = new Lazy<>(this, () -> members.stream().map(Operation::key).filter(Key::hasBusinessWord).limit(1).flatMap(key -> new StrayUses(readers, keys, operations, key).find(members).stream()).toList());
         this.resolver = readers.resolver();
         this.operations = operations;
         this.readers = readers;
@@ -61,7 +65,11 @@ public final class KeyFamily {
         return members;
     }
 
-    List<Operation> writes() {
+    List<StrayUses.Use> strays() { return strays.get(); }
+
+
+
+List<Operation> writes() {
         return writes;
     }
 

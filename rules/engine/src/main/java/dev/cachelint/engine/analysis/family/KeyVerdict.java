@@ -49,7 +49,7 @@ record KeyVerdict(
     }
 
     private Optional<Verdict> ownShape() {
-        if (write().effect() == Effect.EXPIRE) {
+        if (write().effect() == Effect.EXPIRE ) {
             return state(use.place(), "it renews the TTL of an entry that it did not write");
         }
         for (Key.Wildcard part : use.key().wildcards()) {
@@ -99,7 +99,8 @@ record KeyVerdict(
     }
 
     private boolean handsOverId() {
-        return Term.ID.ends(Values.nameOf(StoredValues.unconverted(use.stored())));
+        Value stored = StoredValues.unconverted(use.stored());
+return Term.ID.ends(Values.nameOf(stored)) && !(stored instanceof Value.Call call && !call.arguments().isEmpty());
     }
 
     private boolean isLoaded() {
@@ -129,8 +130,12 @@ record KeyVerdict(
     private Optional<Verdict> changedInRedis() {
  Optional<Place> flush = family.flush();
  if (flush.isPresent()) { return state(flush.get(), "it is counted in Redis, and saved from there later"); }
- for (Operation write : family.writes()) {
-            Optional<Verdict> found = shapeOf(write, write.stored())
+ Optional<Value.Call> change = isLoaded() || values.rowsOf(use.stored()).isPresent() ? family.strays().stream().filter(StrayUses.Use::changes).map(StrayUses.Use::call).findFirst() : Optional.empty();
+if (change.isPresent()) { return Optional.of(Verdict.of(Kind.LIKELY_STATE, change.get().place().location(), change.get().name() + " may change it in Redis alone")); }
+for (Operation write : family.writes()) {
+if (!family.followsMiss(write) && !family.writesToSource(write) && values.isEditedWithInput(write) && Batch.loopOf(write).isEmpty()) {
+ return Optional.of(Verdict.of(Kind.LIKELY_STATE, write.place().location(), "a row is changed, and then saved in Redis alone")); }
+Optional<Verdict> found = shapeOf(write, write.stored())
                     .or(() -> family.earlierValueOf(write)
                             .filter(read -> !family.writesToSource(write))
                             .flatMap(read -> state(
@@ -147,24 +152,7 @@ record KeyVerdict(
         if (!isLoaded()) {
             return Optional.empty();
         }
-        List<Finding.Related> unproven = new ArrayList<>();
-        for (Reading reading : family.readings()) {
-            (reading.habit() == Habit.LOADS ? reading.doubt() : Optional.of(reading.reason())).ifPresent(unproven::add);
-        }
-        for (Operation write : family.writes()) {
-            boolean copy = (family.followsMiss(write)
-                            || values.rowsOf(write.stored()).isPresent()
-                            || family.writesToSource(write))
-                    && family.earlierValueOf(write).isEmpty();
-            if (!copy
-                    || values.isGenerated(write.stored())
-                    || values.isMadeFrom(
-                            write.stored(), call -> call.meaningByName().readsClock())) {
-                unproven.add(new Finding.Related(
-                        write.place().location(),
-                        "what " + write.method() + " stores is not shown to be kept anywhere else"));
-            }
-        }
+        List<Finding.Related> unproven = new ArrayList<>(new Doubts(family, values).find());
         plainWord().or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use))).ifPresent(word -> unproven.addAll(word.reasons()));
         List<Finding.Related> reasons = family.readings().stream()
                 .filter(reading -> reading.habit() == Habit.LOADS)

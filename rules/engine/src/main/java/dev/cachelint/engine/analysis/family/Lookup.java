@@ -122,7 +122,7 @@ Place place() { return place; }
 private boolean returnsEntry(Trace.Exit exit) {
  Value result = exit.value();
  return result != null && !exit.isThrow() && (isUsedBy(result) || trace.calls().stream().filter(read -> read.place().equals(place) && read.arguments().size() == 1)
-   .anyMatch(read -> Values.contains(result, part -> part instanceof Value.Call again && again.place().order() > place.order() && Values.same(again.argument(0), read.argument(0)) )));
+   .anyMatch(read -> Values.contains(result, part -> part instanceof Value.Call again && again.place().order() > place.order() && Values.same(Values.bare(again.argument(0)), Values.bare(read.argument(0))) )));
 }
 
     List<Trace.Exit> exits(Side side) {

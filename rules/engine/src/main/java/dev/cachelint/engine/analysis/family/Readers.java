@@ -14,6 +14,7 @@ import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.resolve.Generators;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Operator;
@@ -52,13 +53,15 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
         List<Value.Call> loads = onMiss.stream()
                 .filter(call -> !lookup.isUsedBy(call.receiver()) && calls.isLoad(call))
                 .toList();
-        Optional<Value.Call> act =
-                onMiss.stream().flatMap(call -> acts(call, inCaller)).findFirst();
+        Optional<Value.Call> act = onMiss.stream().flatMap(call -> acts(call, inCaller)).findFirst();
+if (loads.size() == 1 && calls.isLoaderCall(loads.get(0))) {
+ Reading passed = ofLoader(read, loads.get(0).receiver(), inCaller);
+ if (passed.habit() == Habit.DOES_WITHOUT) { return new Reading(Habit.MAKES_UP, loads.get(0).place()); }
+}
         Optional<Value.Call> load = loads.stream()
                 .filter(call -> marksAbsence(call, refills)
                         || ((served || refusal.isEmpty()) && standsIn(call, lookup, fills, refills, served)))
-                .filter(call ->
-                        act.isEmpty() || calls.isQuery(call) || loads.stream().anyMatch(calls::isQuery))
+                .filter(call -> act.isEmpty() || (served && loads.stream().anyMatch(calls::isQuery)))
                 .filter(call -> act.isEmpty()
                         || fills.isEmpty()
                         || fills.stream()
@@ -66,7 +69,9 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
                         || isGetOrCreate(call, act.get()))
                 .findFirst();
         if (load.isPresent()) {
-            return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller));
+            Optional<Finding.Related> inRedis = onMiss.stream().filter(call -> fills.stream().noneMatch(fill -> fill.place.equals(call.place())) && calls.actsInRedis(call)).findFirst()
+ .map(call -> new Finding.Related(call.place().location(), "a miss also changes another key, with " + call.name()));
+return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or(() -> inRedis));
         }
         if (refusal.isPresent() && (!served || (refusal.get().isThrow() && lookup.exits(Lookup.Side.MISS).stream().noneMatch(Trace.Exit::isThrow)))
                 && (onMiss.stream().anyMatch(calls::isLoad)
@@ -108,7 +113,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
         }
         if (load.isEmpty() || (act.isPresent() && run.stream().noneMatch(calls::isQuery))) {
             boolean computes = !(resolver.core(invocation) instanceof Value.Closure)
-                    && run.stream().anyMatch(call -> !makesNothing(call));
+                    && run.stream().anyMatch(call -> !makesNothing(call)) && run.stream().noneMatch(Generators::generates);
             return act.map(call -> new Reading(Habit.ACTS, call.place()))
                     .orElse(new Reading(computes ? Habit.REFILLS : Habit.DOES_WITHOUT, read));
         }
@@ -118,8 +123,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
     /** {@code this::zero}, {@code Bucket::new} or {@code emptyList()}. */
     private boolean makesNothing(Value.Call call) {
         List<Method> bodies = resolver.callees().targets(call);
-        return bodies.isEmpty()
-                ? Term.EMPTY_MAKING.starts(call.name()) || values.isBlank(call)
+        return bodies.isEmpty() ? Term.EMPTY_MAKING.starts(call.name()) || values.isBlank(call)
                 : bodies.stream().allMatch(body -> resolver.trace(body).calls().isEmpty());
     }
 

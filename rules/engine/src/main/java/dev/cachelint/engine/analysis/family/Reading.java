@@ -15,7 +15,7 @@ record Reading(Habit habit, Place place, Optional<Finding.Related> doubt) {
         LOADS("on a miss, %s loads the data again"),
         REFUSES("%s refuses the request when it finds the key"),
         ACTS("on a miss, %s does more than read"),
-        CHECKS_INPUT("%s checks its input against the entry"),
+        MAKES_UP("on a miss, %s makes up a new value"), CHECKS_INPUT("%s checks its input against the entry"),
         REFILLS("on a miss, %s writes the entry again"),
         /** Returns the entry to callers that cannot be seen. */
         HANDS_ON("what the callers of %s do on a miss cannot be seen"),
@@ -33,7 +33,7 @@ record Reading(Habit habit, Place place, Optional<Finding.Related> doubt) {
     }
 
     boolean showsState() {
-        return habit == Habit.REFUSES || habit == Habit.ACTS || habit == Habit.CHECKS_INPUT;
+        return habit == Habit.REFUSES || habit == Habit.ACTS || habit == Habit.MAKES_UP || habit == Habit.CHECKS_INPUT;
     }
 
     Finding.Related reason() {

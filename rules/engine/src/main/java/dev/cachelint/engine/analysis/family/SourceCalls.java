@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Location;
+import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
@@ -22,11 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Tells the calls that fetch data from those that act, and from work that stays in the process. */
 public final class SourceCalls {
-    private final Resolver resolver;
+    private static final Pattern SQL_CALL = Pattern.compile("(\\w+)\\s*\\(");
+
+ private final Resolver resolver;
     private final Operations operations;
     private final Map<Method, Optional<Value.Call>> acts = new HashMap<>();
     private final Map<Method, Boolean> loaders = new HashMap<>();
@@ -49,7 +53,7 @@ public final class SourceCalls {
     }
 
     /** The first call of a chain tells whose work it is: {@code rows.lambdaQuery().eq(..).one()}. */
-    private boolean leavesProcess(Value.Call call) {
+    boolean leavesProcess(Value.Call call) {
         if (converts(call) || Generators.generates(call) || (ownHelpers(call).isEmpty() && isCacheCall(call))) {
             return false;
         }
@@ -203,7 +207,8 @@ boolean stores(Value.Call call) { return Term.STORING.starts(call.name()) && own
 
     /** Whether running it a second time is shown to change nothing. Other classes' bodies are read to the end. */
     boolean isShownToRead(Value.Call call) {
-        if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
+if (isUnrepeatable(call) || editsManagedRow(call)) { return false; }
+if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
             return !Generators.generates(call) || call.meaningByName().draws() || Term.RANDOM.isIn(call.name());
         }
         boolean named =
@@ -218,7 +223,31 @@ boolean stores(Value.Call call) { return Term.STORING.starts(call.name()) && own
                 : bodies.stream().allMatch(this::onlyReads);
     }
 
-    Optional<Finding.Related> unprovenCallIn(Method method) {
+    /** A shuffle, a sequence's next number, or a query that draws. */
+private boolean isUnrepeatable(Value.Call call) {
+ if (!leavesProcess(call)) { return call.meaningByName() == Meaning.NONE && Term.UNREPEATABLE.has(call.name()) && !Generators.generates(call) && !call.arguments().isEmpty(); }
+ Method declared = resolver.callees().declared(call);
+ Stream<String> annotations = declared == null || declared.hasBody() ? Stream.empty() : declared.declaration().modifiers().annotations().stream()
+   .map(annotation -> declared.file().text().substring(annotation.span().start(), annotation.span().end()));
+ Stream<String> texts = call.arguments().stream().flatMap(argument -> Values.bare(argument) instanceof Value.Constant constant && constant.value() instanceof String text ? Stream.of(text) : Stream.empty());
+ return (ownHelpers(call).isEmpty() && Words.of(call.name()).stream().takeWhile(word -> !word.equals("by")).anyMatch(Term.UNREPEATABLE::has))
+  || Stream.concat(annotations, texts).anyMatch(sql -> SQL_CALL.matcher(sql).results().anyMatch(found -> Term.UNREPEATABLE.isIn(found.group(1))));
+}
+
+/** In a transaction, JPA saves a row that a setter changed. */
+private boolean editsManagedRow(Value.Call call) {
+ return Words.first(call.name()).equals("set") && TypeGroup.TRANSACTIONAL.isOn(call.place().method().declaration().modifiers())
+  && Values.contains(Values.bare(call.receiver()), part -> part instanceof Value.Call load && isQuery(load));
+}
+
+/** Whether it counts, queues, publishes or takes something in Redis. */
+boolean actsInRedis(Value.Call call) {
+ List<Operation> made = operations.at(call.place());
+ return made.isEmpty() ? !resolver.clients().groups(resolver.receiverType(call)).isEmpty() && resolver.clients().row(call) == null && (Term.ACTING.isIn(call.name()) || Term.CONSUMING.isIn(call.name()))
+  : made.stream().anyMatch(operation -> operation.effect() == Effect.INCREMENT || operation.effect() == Effect.APPEND || operation.effect() == Effect.EDIT);
+}
+
+Optional<Finding.Related> unprovenCallIn(Method method) {
         Stream<Value.Call> all = callsOf(method).stream();
         return method.hasBody() || Term.QUERYING.starts(method.name())
                 ? unproven(all)
@@ -235,9 +264,14 @@ boolean stores(Value.Call call) { return Term.STORING.starts(call.name()) && own
                         "a miss calls " + call.name() + ", which is not shown to be a mere read"));
     }
 
-    private boolean onlyReads(Method method) {
+    /** A number that is drawn may be a TTL. */
+private boolean returnsFreshCode(Method method) {
+ return Values.contains(resolver.trace(method).result(), part -> part instanceof Value.Call call && Generators.generates(call) && !call.meaningByName().draws());
+}
+
+private boolean onlyReads(Method method) {
         if (readers.putIfAbsent(method, true) == null) {
-            readers.put(method, callsOf(method).stream().allMatch(this::isShownToRead));
+            readers.put(method, !returnsFreshCode(method) && callsOf(method).stream().allMatch(this::isShownToRead));
         }
         return readers.getOrDefault(method, false);
     }

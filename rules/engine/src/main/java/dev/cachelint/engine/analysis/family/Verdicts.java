@@ -9,6 +9,7 @@ import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.finding.Verdict.Kind;
+import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Knowledge;
 import dev.cachelint.engine.knowledge.Lexicon;
 import dev.cachelint.engine.knowledge.Lexicon.Weight;
@@ -108,20 +109,28 @@ public final class Verdicts {
             return declared(names.ofCache(operation), here)
                     .orElseGet(() -> new WholeCacheVerdict(operation, readers, names).decide());
         }
-        return declared(List.of(operation.key().pattern()), here)
-                .orElseGet(() -> new KeyVerdict(
-                                operation, familyOf(operation), readers.values(), names, expiryListener.get())
+        Operation judged = fieldWriteBefore(operation).orElse(operation);
+return declared(List.of(operation.key().pattern()), here) .orElseGet(() -> new KeyVerdict( judged, familyOf(judged), readers.values(), names, expiryListener.get())
                         .decide());
     }
 
-    /** The more exact pattern wins, and of two equal ones the deadline. */
-    private Optional<Verdict> declared(List<String> patterns, Location where) {
+    /** The expiry of a hash's field is not its key's, so it follows no write; the field's own write speaks for it. */
+private Optional<Operation> fieldWriteBefore(Operation expire) {
+ return expire.effect() != Effect.EXPIRE || expire.anyWrite() != null ? Optional.empty() : operations.in(expire.method()).stream()
+  .filter(write -> write.effect() == Effect.WRITE && write.place().scope().equals(expire.place().scope()) && write.place().order() < expire.place().order()
+    && write.key().hasBusinessWord() && !write.key().identity().equals(expire.key().identity()) && expire.key().pattern().startsWith(write.key().pattern())).findFirst();
+}
+
+/** The more exact pattern wins, and of two equal ones the deadline. */
+    private Optional<Verdict> declared(List<String> spellings, Location where) {
+// Spring keeps the entries of a cache under "name::key".
+List<String> patterns = spellings.stream().flatMap(name -> Stream.of(name, name + "::*")).toList();
         String cache = patterns.stream()
                 .flatMap(pattern -> knowledge.cacheKeys().covering(pattern).stream())
                 .findFirst()
                 .orElse("");
         String deadline = patterns.stream()
-                .flatMap(pattern -> knowledge.deadlineKeys().covering(pattern).stream())
+                .flatMap(pattern -> knowledge.deadlineKeys().touching(pattern).stream())
                 .findFirst()
                 .orElse("");
         return Optional.of(
@@ -133,14 +142,12 @@ public final class Verdicts {
 
     /** A key with no words of its own is known only to the methods on its way, and to the like-named keys of their class. */
     public KeyFamily familyOf(Operation operation) {
-        if (!operation.general().equals(operation)) {
-            return familyOf(operation.general());
-        }
         String family = operation.key().family();
+if (!operation.general().equals(operation)) { return families.computeIfAbsent(operation, absent -> familyInSubclass(operation)); }
         List<Operation> everywhere = operations.onKeysLike(operation.key());
         if (operation.key().hasBusinessWord() && everywhere.contains(operation)) {
             return families.computeIfAbsent(
-                    family, absent -> new KeyFamily(readers, operations, outermost(everywhere.stream(), family)));
+                    family, absent -> new KeyFamily(readers, names.keys(), operations, outermost(everywhere.stream(), family)));
         }
         Stream<Operation> near = Stream.concat(
                 operations.onSameKey(operation).stream(),
@@ -153,10 +160,21 @@ public final class Verdicts {
                                                 .equals(operation.method().owner())));
         return families.computeIfAbsent(
                 List.of(operation.method(), operation.key().identity()),
-                absent -> new KeyFamily(readers, operations, outermost(near, family)));
+                absent -> new KeyFamily(readers, names.keys(), operations, outermost(near, family)));
     }
 
-    private static List<Operation> outermost(Stream<Operation> members, String family) {
+    /** The base class's own operations, and those of the whole project on the keys that this subclass makes. */
+private KeyFamily familyInSubclass(Operation variant) {
+ Operation general = variant.general();
+ Stream<Operation> inherited = Stream.concat(operations.onSameKey(general).stream(), general.method().owner().code().stream().flatMap(method -> operations.in(method).stream())
+   .filter(other -> other.key().pattern().equals(general.key().pattern())));
+ String family = variant.key().family();
+ List<Operation> members = new ArrayList<>(outermost(inherited, family.isEmpty() ? general.key().family() : family));
+ if (variant.key().hasBusinessWord()) { members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family)); }
+ return new KeyFamily(readers, names.keys(), operations, members.stream().distinct().toList());
+}
+
+private static List<Operation> outermost(Stream<Operation> members, String family) {
         return members.flatMap(member -> {
                     List<Operation> callers = member.outermost().stream()
                             .filter(use -> use.key().family().equals(family))

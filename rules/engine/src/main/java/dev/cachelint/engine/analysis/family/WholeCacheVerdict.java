@@ -22,6 +22,7 @@ import dev.cachelint.engine.semantic.resolve.Reference;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.TypeRef;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -135,7 +136,7 @@ final class WholeCacheVerdict {
         return word(Weight.STRONG, "the cache's name", own)
                 .or(() -> word(Weight.STRONG, "the type of its entries", types))
                 .or(this::changedInPlace)
-                .or(() -> loaded(own)).or(() -> loadedByAnnotation(own))
+                .or(() -> loaded(own)).or(() -> own.isEmpty() ? Optional.empty() : keptByAnnotation(own)).or(() -> loadedByAnnotation(own))
                 .or(() -> word(Weight.PLAIN, "the cache's name", own))
                 .or(() -> marksAbsence ? Optional.empty() : neverLoaded(types))
                 .or(() -> word(Weight.WEAK, "the cache's name", own))
@@ -159,9 +160,8 @@ final class WholeCacheVerdict {
             for (Value.Call user : read.meaningByName() == Meaning.PUT
                     ? List.<Value.Call>of()
                     : resolver.dependentsIn(read.place().method()).of(read.place(), Value.Call.class)) {
-                boolean edits = Values.same(Values.bare(user.receiver()), read)
-                        && Term.EDITING.starts(user.name())
-                        && read.meaningByName() != Meaning.NONE;
+                boolean edits = Values.same(holderOf(user), read) && (Term.EDITING.starts(user.name()) || Words.first(user.name()).equals("compute") && !Words.of(user.name()).contains("absent"))
+                        && (read.meaningByName() != Meaning.NONE || Term.CONSUMING.isIn(user.name()));
                 boolean putBack = puts().anyMatch(put -> Values.same(put, user))
                         && new Lookup(resolver, read.place()).mayRunOnHit(user.place())
                         && readers.values().isMadeFrom(user.argument(1), call -> Values.same(call, read));
@@ -175,7 +175,24 @@ final class WholeCacheVerdict {
         return Optional.empty();
     }
 
-    private Optional<Verdict> loaded(List<String> own) {
+    /** In {@code rooms.get(id).getTags().add(tag)}, the look-up. */
+private static Value holderOf(Value.Call edit) {
+ Value at = Values.bare(edit.receiver());
+ while (at instanceof Value.Call getter && getter.arguments().isEmpty() && getter.name().startsWith("get")) { at = Values.bare(getter.receiver()); }
+ return at;
+}
+
+/** A named cache that {@code @CachePut} fills with what was neither loaded nor saved, or whose miss only acts. */
+private Optional<Verdict> keptByAnnotation(List<String> own) {
+ SourceCalls source = readers.calls();
+ return new CacheAnnotations(resolver).uses().filter(each -> own.contains(each.cache()) && each.method().hasBody())
+  .filter(each -> { List<Value.Call> made = resolver.trace(each.method()).calls();
+   return made.stream().noneMatch(source::isQuery) && (each.loads() ? made.stream().anyMatch(call -> source.actIn(call).isPresent()) : made.stream().noneMatch(source::leavesProcess) || made.stream().anyMatch(call -> call.access() == Value.Access.IMPLICIT) && !source.writesToSource(each.method())); })
+  .findFirst().map(each -> Verdict.of(Kind.LIKELY_STATE, new Location(each.method().file(), each.method().declaration().span()),
+    each.loads() ? "on a miss, " + each.method() + " does more than read" : "what " + each.method() + " puts there is kept nowhere else"));
+}
+
+private Optional<Verdict> loaded(List<String> own) {
         if (readings.isEmpty() || readings.get(0).habit() != Habit.LOADS) {
             return Optional.empty();
         }

@@ -37,7 +37,7 @@ public final class Locks {
         if (lock == null) {
             Operation inner = operation.inner();
             lock = operation.effect() == Effect.SET_IF_ABSENT
-                    && ((inner != null && isHandMade(inner)) || isNamedLock(operation) || isHeld(operation))
+                    && ((inner != null && isHandMade(inner)) || (isNamedLock(operation) && !guardsNoWork(operation)) || isHeld(operation))
                     && !isLockOut(operation);
             known.put(operation, lock);
         }
@@ -59,7 +59,18 @@ resolver.dependentsIn(operation.method()).storesOf(operation.place()).forEach(st
         return names.stream().anyMatch(name -> Term.LOCK.isIn(name));
     }
 
-    private boolean isUndoneOnFailureAlone(Operation write) {
+    /** Whatever its key is called: a toggle, a claim that only a failure takes back, or a mark that another request lifts. */
+private boolean guardsNoWork(Operation write) {
+ List<Operation> deletes = sameKey(write).stream().filter(other -> other.effect() == Effect.DELETE).toList();
+ if (!deletes.isEmpty()) {
+  return deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH) || WriteReply.followsLoss(write, delete, resolver)) && resolver.trace(write.method()).calls().stream().noneMatch(call -> call.place().scope().isIn(Scope.Kind.FINALLY));
+ }
+ Dependents dependents = resolver.dependentsIn(write.method());
+ return write.key().hasBusinessWord() && !write.key().isOpen() && dependents.testsOf(write.place()).isEmpty() && dependents.of(write.place(), Trace.Exit.class).isEmpty() && dependents.storesOf(write.place()).isEmpty()
+  && resolver.trace(write.method()).callsAfter(write.place().order()).isEmpty();
+}
+
+private boolean isUndoneOnFailureAlone(Operation write) {
  List<Operation> deletes = sameKey(write).stream().filter(other -> other.effect() == Effect.DELETE).toList();
  return !deletes.isEmpty() && deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH));
 }
