@@ -6,6 +6,7 @@ import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -49,7 +50,7 @@ public final class KeyFamily {
                 .forEach(step -> byMethod.computeIfAbsent(step.method(), absent -> new ArrayList<>())
                         .add(step));
         members.stream()
-                .filter(member -> member.effect().reads())
+                .filter(member -> member.effect().reads() && !precedesEviction(member))
                 .map(this::reading)
                 .distinct()
                 .sorted(Comparator.comparing(Reading::habit))
@@ -80,7 +81,13 @@ List<Operation> writes() {
                 : byMethod.getOrDefault(step.method(), List.of());
     }
 
-    /** From the client call outwards, until a method does something about the miss. */
+    /** {@code if (hasKey(key)) delete(key)} asks nothing about the entry. */
+private boolean precedesEviction(Operation read) {
+ return read.effect() == Effect.EXISTS && read.path().stream().anyMatch(step -> Term.REMOVING.isIn(step.method().name())
+  && operations.in(step.method()).stream().allMatch(other -> other.effect() == Effect.EXISTS || other.effect() == Effect.DELETE));
+}
+
+/** From the client call outwards, until a method does something about the miss. */
     private Reading reading(Operation read) {
         List<Operation> path = read.path();
         Reading best = null;

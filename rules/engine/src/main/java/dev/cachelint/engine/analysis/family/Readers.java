@@ -276,7 +276,8 @@ private static boolean holdsOutcome(Value stored, Value.Call act) {
     }
 
     private Optional<Finding.Related> doubt(List<Value.Call> onMiss, UnaryOperator<Value> inCaller) {
-        return calls.unproven(onMiss.stream().flatMap(call -> behind(call, inCaller).stream()));
+        return calls.unproven(onMiss.stream().flatMap(call -> calls.loaderCallsIn(call).findAny().isEmpty() ? Stream.of(call) : Stream.concat(calls.loaderCallsIn(call), calls.besideLoaders(call)))
+ .flatMap(call -> behind(call, inCaller).stream()));
     }
 
     private static boolean comparesWithInput(Value.Call call, Lookup lookup) {

@@ -12,6 +12,7 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Generators;
+import dev.cachelint.engine.semantic.resolve.Reference;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Words;
@@ -54,7 +55,7 @@ public final class SourceCalls {
 
     /** The first call of a chain tells whose work it is: {@code rows.lambdaQuery().eq(..).one()}. */
     boolean leavesProcess(Value.Call call) {
-        if (converts(call) || Generators.generates(call) || (ownHelpers(call).isEmpty() && isCacheCall(call))) {
+        if (converts(call) || Term.IDLE.has(call.name()) || Generators.generates(call) || (ownHelpers(call).isEmpty() && isCacheCall(call))) {
             return false;
         }
         Value receiver = Values.bare(call.receiver());
@@ -73,7 +74,7 @@ public final class SourceCalls {
                                     || Term.STORE.ends(name))
                             && !Term.LOCAL_WORK.ends(call.name())
                             && !Term.LOCAL_WORK.isIn(name)
-                    : (!Term.LOCAL_WORK.isIn(name) || Term.DATABASE.ends(name))
+                    : (!Term.LOCAL_WORK.isIn(name) || Term.DATABASE.ends(name) || (Term.STORE.ends(name) && Term.SETTINGS.isIn(name) && Term.QUERYING.starts(call.name())))
                             && !Term.CONVERSION.has(resolver.typeOf(member).simpleName())
                             && !resolver.typeOf(member).is(TypeGroup.CONTAINER);
         }
@@ -219,9 +220,21 @@ if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
         }
         List<Method> bodies = resolver.callees().targets(call);
         return bodies.isEmpty()
-                ? (named && !isLoaderCall(call)) || Term.TESTING.starts(call.name())
-                : bodies.stream().allMatch(this::onlyReads);
-    }
+                ? (named && !isLoaderCall(call)) || Term.TESTING.starts(call.name()) || asksImportedConstant(call)
+                : bodies.stream().allMatch(body -> body.equals(call.place().method()) || onlyReads(body)); }
+
+/** A column of a query builder, as in {@code visitCount.descending()}. */
+private boolean asksImportedConstant(Value.Call call) {
+ return call.arguments().isEmpty() && !isNamedAct(call) && call.receiver() instanceof Value.Member member && member.access() == Value.Access.IMPLICIT && !(resolver.reference(member) instanceof Reference.ToField);
+}
+
+/** The calls that a helper makes of the loaders that it is given, as the caller would make them. */
+Stream<Value.Call> loaderCallsIn(Value.Call call) {
+ return resolver.callees().targets(call).stream().filter(helper -> !helper.equals(call.place().method())).flatMap(helper -> resolver.trace(helper).calls().stream())
+  .filter(this::callsOwnParameter).map(inner -> new Value.Call(call.argument(((Value.Parameter) Values.bare(inner.receiver())).index()), inner.name(), List.of(), Value.Access.EXPLICIT, call.place()));
+}
+
+private boolean callsOwnParameter(Value.Call call) { return isLoaderCall(call) && Values.bare(call.receiver()) instanceof Value.Parameter; }
 
     /** A shuffle, a sequence's next number, or a query that draws. */
 private boolean isUnrepeatable(Value.Call call) {
@@ -244,8 +257,9 @@ private boolean editsManagedRow(Value.Call call) {
 boolean actsInRedis(Value.Call call) {
  List<Operation> made = operations.at(call.place());
  return made.isEmpty() ? !resolver.clients().groups(resolver.receiverType(call)).isEmpty() && resolver.clients().row(call) == null && (Term.ACTING.isIn(call.name()) || Term.CONSUMING.isIn(call.name()))
-  : made.stream().anyMatch(operation -> operation.effect() == Effect.INCREMENT || operation.effect() == Effect.APPEND || operation.effect() == Effect.EDIT);
-}
+  : made.stream().anyMatch(SourceCalls::changesInPlace); }
+
+static boolean changesInPlace(Operation operation) { return operation.effect() == Effect.INCREMENT || operation.effect() == Effect.APPEND || operation.effect() == Effect.EDIT; }
 
 Optional<Finding.Related> unprovenCallIn(Method method) {
         Stream<Value.Call> all = callsOf(method).stream();
@@ -256,7 +270,12 @@ Optional<Finding.Related> unprovenCallIn(Method method) {
                         method + " is not shown to be a mere read"));
     }
 
-    Optional<Finding.Related> unproven(Stream<Value.Call> calls) {
+    /** For a helper whose loaders are judged apart, what it does beside calling them. */
+Stream<Value.Call> besideLoaders(Value.Call call) {
+ return resolver.callees().targets(call).stream().flatMap(helper -> callsOf(helper).stream()).filter(inner -> !callsOwnParameter(inner));
+}
+
+Optional<Finding.Related> unproven(Stream<Value.Call> calls) {
         return calls.filter(call -> !isShownToRead(call))
                 .findFirst()
                 .map(call -> new Finding.Related(

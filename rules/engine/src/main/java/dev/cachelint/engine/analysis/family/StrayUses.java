@@ -13,9 +13,8 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Words;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -47,12 +46,17 @@ final class StrayUses {
    member.key().names().stream().filter(name -> Words.isConstantLike(name) || isBuilder(name, member)).forEach(holders::add);
   }
   holders.forEach(name -> resolver.program().filesMentioning(name).stream().flatMap(file -> resolver.program().codeIn(file).stream()).filter(method -> method.mentions(name)).forEach(methods::add));
-  String word = Arrays.stream(prefix.split("[^\\p{L}\\p{N}_$]+", -1)).max(Comparator.comparingInt(String::length)).orElse("");
-operations.all().stream().map(operation -> operation.method().file()).distinct().filter(file -> file.text().contains('"' + prefix)).flatMap(file -> resolver.program().codeIn(file).stream()).filter(method -> method.mentions(word)).forEach(methods::add);
+  
+operations.all().stream().map(operation -> operation.method().file()).distinct().filter(file -> file.text().contains('"' + prefix)).flatMap(file -> resolver.program().codeIn(file).stream()).filter(this::spellsPrefix).forEach(methods::add);
   return methods.stream().flatMap(method -> resolver.trace(method).calls().stream()).flatMap(call -> useIn(call).stream()).toList();
  }
 
- private static boolean isBuilder(String name, Operation member) {
+ private boolean spellsPrefix(Method method) {
+ Body body = method.declaration().body();
+ return body != null && body.span().of(method.file().text()).contains('"' + prefix);
+}
+
+private static boolean isBuilder(String name, Operation member) {
   return Values.contains(member.command().keyValue(), part -> part instanceof Value.Call call && call.name().equals(name) && Term.KEY.isIn(name));
  }
 
@@ -79,7 +83,7 @@ if (given.stream().anyMatch(this::holdsKey) && isStray(named)) {
  private boolean isStray(Value.Call call) {
   List<Operation> made = operations.at(call.place());
   if (!made.isEmpty() && !isScript(call)) {
-   return made.stream().anyMatch(operation -> operation.effect() == Effect.SCRIPT || (operation.effect().writes() && !operation.key().family().equals(key.family()) && holdsKey(operation.command().keyValue())));
+   return made.stream().anyMatch(operation -> operation.effect() == Effect.SCRIPT || (SourceCalls.changesInPlace(operation) && !operation.key().family().equals(key.family()) && holdsKey(operation.command().keyValue())));
   }
   if (isScript(call) || Term.CONSUMING.isIn(call.name())) { return !resolver.typeOf(call.receiver()).is(TypeGroup.CONTAINER) || !resolver.clients().groups(resolver.receiverType(call)).isEmpty(); }
   return resolver.clients().row(call) == null && !Term.REMOVING.isIn(call.name()) && resolver.trace(call.place().method()).calls().stream().noneMatch(other -> Term.REMOVING.isIn(other.name())) && !Term.LOCK.isIn(call.name()) && resolver.callees().targets(call).isEmpty() && calls.leavesProcess(call);

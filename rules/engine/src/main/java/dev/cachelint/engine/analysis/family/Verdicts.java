@@ -165,12 +165,11 @@ if (!operation.general().equals(operation)) { return families.computeIfAbsent(op
 
     /** The base class's own operations, and those of the whole project on the keys that this subclass makes. */
 private KeyFamily familyInSubclass(Operation variant) {
- Operation general = variant.general();
- Stream<Operation> inherited = Stream.concat(operations.onSameKey(general).stream(), general.method().owner().code().stream().flatMap(method -> operations.in(method).stream())
+ Operation general = variant.general(); if (!variant.key().hasBusinessWord()) { return familyOf(general); } Stream<Operation> inherited = Stream.concat(operations.onSameKey(general).stream(), general.method().owner().code().stream().flatMap(method -> operations.in(method).stream())
    .filter(other -> other.key().pattern().equals(general.key().pattern())));
  String family = variant.key().family();
- List<Operation> members = new ArrayList<>(outermost(inherited, family.isEmpty() ? general.key().family() : family));
- if (variant.key().hasBusinessWord()) { members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family)); }
+ List<Operation> members = new ArrayList<>(outermost(inherited, family));
+ members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family));
  return new KeyFamily(readers, names.keys(), operations, members.stream().distinct().toList());
 }
 

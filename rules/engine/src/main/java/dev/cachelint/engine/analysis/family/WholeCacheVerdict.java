@@ -213,7 +213,7 @@ private Optional<Verdict> loaded(List<String> own) {
 
     private Optional<Verdict> loadedByAnnotation(List<String> own) {
  CacheAnnotations annotations = new CacheAnnotations(resolver);
- return own.isEmpty() ? Optional.empty() : annotations.uses().filter(each -> each.loads() && own.contains(each.cache()) && !annotations.isUsedByHand(each.cache())
+ return own.isEmpty() ? Optional.empty() : annotations.uses().filter(each -> each.loads() && own.contains(each.cache()) && !annotations.isOpened(each.cache())
    && names.lexicon().find(Weight.STRONG, List.of(each.method().name())).isEmpty())
   .findFirst().map(each -> new Verdict(Kind.LIKELY_CACHE,
    List.of(new Finding.Related(new Location(each.method().file(), each.method().declaration().span()), "a miss runs " + each.method() + " again")),

@@ -1,19 +1,14 @@
 package dev.cachelint.engine.rule.ttl;
 
+import dev.cachelint.engine.analysis.family.CacheAnnotations;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
-import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.program.Program;
-import dev.cachelint.engine.semantic.program.SourceType;
-import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.TypeRef;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -75,66 +70,19 @@ record SpringCaches(FixContext context, Dialect dialect) {
                 .anyMatch(call -> call.arguments().stream().map(this::text).anyMatch(cache::equals));
     }
 
-    private boolean isUsedByHand(String cache) {
-        return methodsOfFilesWith(word("opened-by"))
-                .filter(method -> method.mentions(word("opened-by")))
-                .flatMap(method -> context.resolver().trace(method).calls().stream())
-                .anyMatch(call -> call.name().equals(word("opened-by"))
-                        && text(call.argument(0)).equals(cache));
-    }
 
-    private Stream<Use> uses() {
-        return Stream.of(word("loaded-by"), word("put-by"))
-                .flatMap(word -> methodsOfFilesWith(word)
-                        .flatMap(method -> method.declaration().modifiers().annotation(word).stream()
-                                .flatMap(annotation -> cacheNames(annotation, method).stream())
-                                .map(cache -> {
-                                    Verdict evidence =
-                                            context.facts().verdicts().ofAnnotated(List.of(cache), method);
-                                    // What is put there may be the only copy.
-                                    return new Use(
-                                            cache,
-                                            word.equals(word("put-by")) && !evidence.isState()
-                                                    ? Verdict.of(
-                                                            Verdict.Kind.LIKELY_CACHE,
-                                                            evidence.reasons()
-                                                                    .get(0)
-                                                                    .location(),
-                                                            "what is put there may be the only copy")
-                                                    : evidence);
-                                })));
-    }
+ private boolean isUsedByHand(String cache) {
+  return annotations().isOpened(cache) || context.facts().operations().all().stream().anyMatch(other -> other.effect().writes() && other.key().pattern().startsWith(cache + "::"));
+ }
 
-    private Stream<Method> methodsOfFilesWith(String word) {
-        Program program = context.program();
-        return program.filesMentioning(word).stream()
-                .flatMap(file -> program.typesIn(file).stream())
-                .flatMap(type -> type.code().stream());
-    }
+ private Stream<Use> uses() {
+  return annotations().uses().map(use -> {
+   Verdict evidence = context.facts().verdicts().ofAnnotated(List.of(use.cache()), use.method());
+   return new Use(use.cache(), use.loads() || evidence.isState() ? evidence : Verdict.of(Verdict.Kind.LIKELY_CACHE, evidence.reasons().get(0).location(), "what is put there may be the only copy"));
+  });
+ }
 
-    private List<String> cacheNames(Annotation annotation, Method method) {
-        SourceType owner = method.owner();
-        return Stream.concat(
-                        Stream.of(annotation), owner.declaration().modifiers().annotation(word("defaults-in")).stream())
-                .map(each ->
-                        each.values().getOrDefault("cacheNames", each.values().get("value")))
-                .filter(Objects::nonNull)
-                .limit(1)
-                .flatMap(names -> names instanceof Expr.NewArray array ? array.elements().stream() : Stream.of(names))
-                .map(name -> text(context.resolver()
-                        .trace(Method.evaluating(owner, method.name(), TypeRef.INFERRED, name))
-                        .result()))
-                .toList();
-    }
+ private String text(Value value) { return annotations().text(value); }
 
-    private String text(Value value) {
-        return context.resolver().core(value) instanceof Value.Constant constant
-                        && constant.value() instanceof String text
-                ? text
-                : "";
-    }
-
-    private String word(String topic) {
-        return dialect.text(topic).orElseThrow();
-    }
+ private CacheAnnotations annotations() { return new CacheAnnotations(context.resolver()); }
 }
