@@ -15,7 +15,9 @@ import dev.cachelint.engine.knowledge.Lexicon;
 import dev.cachelint.engine.knowledge.Lexicon.Weight;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Lazy;
 import dev.cachelint.engine.source.SourceFile;
@@ -143,7 +145,7 @@ List<String> patterns = spellings.stream().flatMap(name -> Stream.of(name, name 
     /** A key with no words of its own is known only to the methods on its way, and to the like-named keys of their class. */
     public KeyFamily familyOf(Operation operation) {
         String family = operation.key().family();
-if (!operation.general().equals(operation)) { return families.computeIfAbsent(operation, absent -> familyInSubclass(operation)); }
+if (!operation.general().equals(operation)) { return operation.key().hasBusinessWord() ? families.computeIfAbsent(operation, absent -> familyInSubclass(operation)) : familyOf(operation.general()); }
         List<Operation> everywhere = operations.onKeysLike(operation.key());
         if (operation.key().hasBusinessWord() && everywhere.contains(operation)) {
             return families.computeIfAbsent(
@@ -165,12 +167,20 @@ if (!operation.general().equals(operation)) { return families.computeIfAbsent(op
 
     /** The base class's own operations, and those of the whole project on the keys that this subclass makes. */
 private KeyFamily familyInSubclass(Operation variant) {
- Operation general = variant.general(); if (!variant.key().hasBusinessWord()) { return familyOf(general); } Stream<Operation> inherited = Stream.concat(operations.onSameKey(general).stream(), general.method().owner().code().stream().flatMap(method -> operations.in(method).stream())
+ Operation general = variant.general();  Stream<Operation> inherited = Stream.concat(operations.onSameKey(general).stream(), general.method().owner().code().stream().flatMap(method -> operations.in(method).stream())
    .filter(other -> other.key().pattern().equals(general.key().pattern())));
  String family = variant.key().family();
- List<Operation> members = new ArrayList<>(outermost(inherited, family));
+ List<Operation> members = new ArrayList<>();
+inherited.forEach(member -> {
+ List<Operation> callers = member.outermost().stream().filter(use -> use.key().family().equals(family) || isCalledOn(use, variant.runner())).toList();
+ members.addAll(callers.isEmpty() ? List.of(member) : callers);
+});
  members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family));
  return new KeyFamily(readers, names.keys(), operations, members.stream().distinct().toList());
+}
+
+private boolean isCalledOn(Operation use, SourceType subclass) {
+ return use.path().stream().anyMatch(step -> step.call() instanceof Value.Call call && resolver.receiverType(call).equals(subclass));
 }
 
 private static List<Operation> outermost(Stream<Operation> members, String family) {

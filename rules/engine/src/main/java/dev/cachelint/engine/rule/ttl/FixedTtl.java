@@ -3,6 +3,7 @@ package dev.cachelint.engine.rule.ttl;
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Range;
+import dev.cachelint.engine.analysis.family.CacheAnnotations;
 import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Batch;
 import dev.cachelint.engine.analysis.operation.Lifetime;
@@ -94,7 +95,12 @@ public record FixedTtl(Facts facts) implements Rule {
                                 use -> !use.showsLoad() || use.operation().key().isOpen());
     }
 
-    private static RuleId rule(Operation operation) {
+    private String cacheOf(Operation configuration) {
+ String name = facts.verdicts().cacheName(configuration);
+ return !name.isEmpty() && !configuration.effect().isLocal() && new CacheAnnotations(facts.resolver()).uses().anyMatch(use -> use.cache().equals(name)) ? "`" + name + "`" : "this cache";
+}
+
+private static RuleId rule(Operation operation) {
         if (operation.effect().isLocal()) {
             return RuleId.FIXED_LOCAL_TTL;
         }
@@ -110,7 +116,7 @@ public record FixedTtl(Facts facts) implements Rule {
                 : Batch.loopOf(Objects.requireNonNullElse(use.write(), use)).or(() -> Batch.loopOf(use));
         String message;
         if (use.effect().configures()) {
-            message = "Every entry of this cache gets " + length
+            message = "Every entry of " + cacheOf(use) + " gets " + length
                     + ". Entries loaded together expire together, and reload at once.";
         } else if (rule(use) == RuleId.FIXED_SINGLE_KEY_TTL) {
             message = "The key " + Phrases.key(use.key()) + " always gets " + length

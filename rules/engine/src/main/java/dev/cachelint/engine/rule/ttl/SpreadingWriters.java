@@ -1,12 +1,14 @@
 package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.Facts;
+import dev.cachelint.engine.analysis.family.CacheAnnotations;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.knowledge.DataFile;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
@@ -20,8 +22,18 @@ record SpreadingWriters(Facts facts) {
         return configuration.effect() == Effect.CACHE_TTL
                 && new Client(facts, configuration).dialect().is("shared-by-named-caches")
                 && !filesWithWriter().isEmpty()
-                && configuration.outermost().stream().allMatch(use -> isOnWriter(use.method()));
-    }
+                && configuration.outermost().stream().allMatch(use -> isOnWriter(use.method())) && !isLeftOut(configuration); }
+
+/** A writer that is given names spreads those caches alone. */
+private boolean isLeftOut(Operation configuration) {
+ Resolver resolver = facts.resolver();
+ CacheAnnotations caches = new CacheAnnotations(resolver);
+ List<String> named = resolver.trace(configuration.method()).calls().stream().filter(call -> resolver.receiverType(call).is(TypeGroup.SPREADING_WRITER))
+  .flatMap(call -> call.arguments().stream()).map(caches::text).filter(name -> !name.isEmpty()).toList();
+ String own = facts.verdicts().cacheName(configuration);
+ return !named.isEmpty() && !named.contains(own) && resolver.trace(configuration.method()).calls().stream()
+  .anyMatch(call -> call.arguments().size() == 2 && caches.text(call.argument(0)).equals(own) && Values.uses(call.argument(1), configuration.place()));
+}
 
     List<SourceFile> filesWithWriter() {
         return TypeGroup.SPREADING_WRITER.simpleNames().stream()
