@@ -67,7 +67,7 @@ private boolean guardsNoWork(Operation write) {
  }
  Dependents dependents = resolver.dependentsIn(write.method());
  return write.key().hasBusinessWord() && !write.key().isOpen() && dependents.testsOf(write.place()).isEmpty() && dependents.of(write.place(), Trace.Exit.class).isEmpty() && dependents.storesOf(write.place()).isEmpty()
-  && resolver.trace(write.method()).callsAfter(write.place().order()).isEmpty();
+  && resolver.trace(write.method()).callsAfter(write.place().order()).isEmpty() && operations.onKeysLike(write.key()).stream().anyMatch(other -> other.effect() == Effect.DELETE);
 }
 
 private boolean isUndoneOnFailureAlone(Operation write) {
