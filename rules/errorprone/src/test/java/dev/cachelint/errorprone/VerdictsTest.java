@@ -132,9 +132,18 @@ class VerdictsTest {
                 arguments("a query with no reader", LIKELY_CACHE, """
                         void warm(long id) { redis.opsForValue().set("book:" + id, rows.selectById(id), Duration.ofHours(1)); }"""),
                 arguments("a sequence", LIKELY_CACHE, readThrough("book = rows.selectNextBook();")),
-                arguments("a shuffle", LIKELY_CACHE, readThrough("List<Book> all = rows.selectAll(); Collections.shuffle(all); book = all;")),
-                arguments("a miss that counts", LIKELY_CACHE, readThrough(LOAD + "redis.opsForValue().decrement(\"credit:\" + id);")),
-                arguments("a miss that publishes", LIKELY_CACHE, readThrough(LOAD + "redis.convertAndSend(\"news\", book);")),
+                arguments(
+                        "a shuffle",
+                        LIKELY_CACHE,
+                        readThrough("List<Book> all = rows.selectAll(); Collections.shuffle(all); book = all;")),
+                arguments(
+                        "a miss that counts",
+                        LIKELY_CACHE,
+                        readThrough(LOAD + "redis.opsForValue().decrement(\"credit:\" + id);")),
+                arguments(
+                        "a miss that publishes",
+                        LIKELY_CACHE,
+                        readThrough(LOAD + "redis.convertAndSend(\"news\", book);")),
                 arguments("a helper that cannot be read", LIKELY_CACHE, beside("""
                         void tune(long id) { partner.adjust("book:" + id); }""")));
     }
@@ -180,7 +189,7 @@ class VerdictsTest {
 
     private Workspace project(String members) {
         Workspace project = new Workspace(folder).write("Shelf.java", CLASS.formatted(members.indent(4)));
-        project.javac().compile().assertPassed();
+        project.javac().compile().assertPasses();
         return project;
     }
 
@@ -193,7 +202,10 @@ class VerdictsTest {
     void theVerdictFollowsWhatTheCodeDoes(String shape, Kind kind, String members) {
         List<TtlEntry> ttls = inventory(project(members));
 
-        assertThat(ttls).extracting(ttl -> ttl.verdict().kind()).as("%s", ttls.stream().map(TtlEntry::verdict).toList()).containsOnly(kind);
+        assertThat(ttls)
+                .extracting(ttl -> ttl.verdict().kind())
+                .as("%s", ttls.stream().map(TtlEntry::verdict).toList())
+                .containsOnly(kind);
     }
 
     @Test
@@ -221,7 +233,8 @@ class VerdictsTest {
                     desks.put(id, reader);
                 }""");
 
-        assertThat(inventory(project)).extracting(ttl -> ttl.keyPattern() + " " + ttl.verdict().kind())
+        assertThat(inventory(project))
+                .extracting(ttl -> ttl.keyPattern() + " " + ttl.verdict().kind())
                 .containsOnly("book:* PROVEN_CACHE", "desk:* STATE");
     }
 
@@ -274,8 +287,11 @@ class VerdictsTest {
 
     @Test
     void aTtlIsFollowedThroughAnOptional() {
-        Workspace project = project(readThrough(LOAD).replace("Duration.ofHours(1)", "Optional.of(2).map(Duration::ofHours).get()"));
+        Workspace project = project(
+                readThrough(LOAD).replace("Duration.ofHours(1)", "Optional.of(2).map(Duration::ofHours).get()"));
 
-        assertThat(inventory(project)).singleElement().satisfies(ttl -> assertThat(ttl.millis()).hasValue(7_200_000));
+        assertThat(inventory(project))
+                .singleElement()
+                .satisfies(ttl -> assertThat(ttl.millis()).hasValue(7_200_000));
     }
 }

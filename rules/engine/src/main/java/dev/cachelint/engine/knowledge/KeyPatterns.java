@@ -16,8 +16,15 @@ public record KeyPatterns(List<String> patterns) {
                 .max(Comparator.comparingInt(String::length));
     }
 
-/** Also one that names only some keys of the family, as {@code page:home:*} does of {@code page:*:*}: they share a TTL. */
-public Optional<String> touching(String family) {
- return covering(family).or(() -> family.startsWith("*") ? Optional.empty() : patterns.stream().filter(pattern -> new KeyPatterns(List.of(family)).covering(pattern).isPresent()).findFirst());
-}
+    /** Also one that names only some keys of the family, as {@code page:home:*} does of {@code page:*:*}: they share a TTL. */
+    public Optional<String> touching(String family) {
+        return covering(family)
+                .or(() -> family.startsWith("*")
+                        ? Optional.empty()
+                        : patterns.stream()
+                                .filter(pattern -> new KeyPatterns(List.of(family))
+                                        .covering(pattern)
+                                        .isPresent())
+                                .findFirst());
+    }
 }

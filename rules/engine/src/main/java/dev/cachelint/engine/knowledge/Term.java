@@ -7,7 +7,11 @@ import java.util.Set;
 
 /** The lists of {@code names.words}. */
 public enum Term {
-    HARMLESS, UNREPEATABLE, CACHE_OPENING, IDLE, CONSUMING,
+    HARMLESS,
+    UNREPEATABLE,
+    CACHE_OPENING,
+    IDLE,
+    CONSUMING,
     ASKING,
     COMBINING,
     NEVER_NULL,

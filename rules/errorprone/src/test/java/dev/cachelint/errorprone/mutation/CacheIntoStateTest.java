@@ -81,12 +81,15 @@ class CacheIntoStateTest {
             if (onMiss && name.equals("set")) {
                 draft.insert(Draft.start(call), change.statement);
             } else if (!onMiss && name.equals("get")) {
-                draft.insert(Draft.end(call) + 1, change.statement.formatted(draft.text(call.getArguments().get(0))));
+                draft.insert(
+                        Draft.end(call) + 1,
+                        change.statement.formatted(
+                                draft.text(call.getArguments().get(0))));
             }
         }
         project.write("Caches.java", draft.result());
 
-        project.javac().compile().assertPassed();
+        project.javac().compile().assertPasses();
         assertThat(safeFixes(project)).as(draft.result()).isZero();
     }
 

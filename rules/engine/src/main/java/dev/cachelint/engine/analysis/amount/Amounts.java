@@ -107,14 +107,22 @@ public final class Amounts {
             Amount start = of(carried.initial());
             return start.and(any(carried.updates()), Range.UNKNOWN).with(Trait.GROWING);
         }
-        Value behind = resolver.expand(value); return behind != null ? of(behind) : isOneOfSettings(value) ? Amount.CONFIGURED : opaque(value); }
+        Value behind = resolver.expand(value);
+        return behind != null ? of(behind) : isOneOfSettings(value) ? Amount.CONFIGURED : opaque(value);
+    }
 
-/** What a loop over a configured map or list is at. */
-private boolean isOneOfSettings(Value value) {
- Value source = value instanceof Value.Element element ? element.source() : value instanceof Value.Handed handed && handed.call() != null ? handed.call().receiver() : Value.UNKNOWN;
- while (Values.bare(source) instanceof Value.Call view && resolver.means(view, Meaning.SAME_KEYS)) { source = view.receiver(); }
- return Values.bare(source) instanceof Value.Call getter && Beans.holdsSettings(resolver.receiverType(getter));
-}
+    /** What a loop over a configured map or list is at. */
+    private boolean isOneOfSettings(Value value) {
+        Value source = value instanceof Value.Element element
+                ? element.source()
+                : value instanceof Value.Handed handed && handed.call() != null
+                        ? handed.call().receiver()
+                        : Value.UNKNOWN;
+        while (Values.bare(source) instanceof Value.Call view && resolver.means(view, Meaning.SAME_KEYS)) {
+            source = view.receiver();
+        }
+        return Values.bare(source) instanceof Value.Call getter && Beans.holdsSettings(resolver.receiverType(getter));
+    }
 
     private Amount any(List<Value> values) {
         return values.stream().map(this::of).reduce(Amount::or).orElse(Amount.COMPUTED);

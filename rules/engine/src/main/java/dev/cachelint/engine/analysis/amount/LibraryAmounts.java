@@ -48,7 +48,8 @@ record LibraryAmounts(Resolver resolver, Amounts amounts) {
                         : operand(call, 0).withRange(Range.UNKNOWN);
             case MAX -> extreme(operand(call, 0), operand(call, 1), Math::max);
             case MIN -> extreme(operand(call, 0), operand(call, 1), Math::min);
-            case OR_THROW -> operand(call, 0); case OR_ELSE -> operand(call, 0).or(operand(call, 1));
+            case OR_THROW -> operand(call, 0);
+            case OR_ELSE -> operand(call, 0).or(operand(call, 1));
             case DRAW -> Amount.of(0).drawn(draw, Range.UNKNOWN);
             case DRAW_WHOLE -> drawn(call, draw, 1);
             case DRAW_FRACTION -> drawn(call, draw, 0).with(Trait.FRACTIONAL);

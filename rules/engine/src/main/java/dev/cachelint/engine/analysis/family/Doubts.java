@@ -11,28 +11,54 @@ import java.util.Optional;
 
 /** What keeps a family that is loaded on a miss from being a proven cache. */
 record Doubts(KeyFamily family, StoredValues values) {
- List<Finding.Related> find() {
-  List<Finding.Related> doubts = new ArrayList<>();
-  for (Reading reading : family.readings()) { (reading.habit() == Reading.Habit.LOADS ? reading.doubt() : Optional.of(reading.reason())).ifPresent(doubts::add); }
-  for (Operation write : family.writes()) {
-   if (!isCopy(write)) { doubts.add(new Finding.Related(write.place().location(), "what " + write.method() + " stores is not shown to be kept anywhere else")); }
-   write.path().stream().filter(step -> TypeGroup.SCHEDULED.isOn(step.method().declaration().modifiers()) && !family.followsMiss(write)).findFirst()
-    .ifPresent(step -> doubts.add(new Finding.Related(step.place().location(), step.method() + " refills the keys on a schedule, and a shorter TTL may end before its next run")));
-  }
-  family.strays().forEach(stray -> doubts.add(new Finding.Related(stray.call().place().location(), "the key is handed to " + stray.call().name() + ", which cannot be followed")));
-  return doubts;
- }
+    List<Finding.Related> find() {
+        List<Finding.Related> doubts = new ArrayList<>();
+        for (Reading reading : family.readings()) {
+            (reading.habit() == Reading.Habit.LOADS ? reading.doubt() : Optional.of(reading.reason()))
+                    .ifPresent(doubts::add);
+        }
+        for (Operation write : family.writes()) {
+            if (!isCopy(write)) {
+                doubts.add(new Finding.Related(
+                        write.place().location(),
+                        "what " + write.method() + " stores is not shown to be kept anywhere else"));
+            }
+            write.path().stream()
+                    .filter(step ->
+                            TypeGroup.SCHEDULED.isOn(step.method().declaration().modifiers())
+                                    && !family.followsMiss(write))
+                    .findFirst()
+                    .ifPresent(
+                            step -> doubts.add(
+                                    new Finding.Related(
+                                            step.place().location(),
+                                            step.method()
+                                                    + " refills the keys on a schedule, and a shorter TTL may end before its next run")));
+        }
+        family.strays()
+                .forEach(stray -> doubts.add(new Finding.Related(
+                        stray.call().place().location(),
+                        "the key is handed to " + stray.call().name() + ", which cannot be followed")));
+        return doubts;
+    }
 
- private boolean isCopy(Operation write) {
-  return (family.writesToSource(write) || ((family.followsMiss(write) || values.rowsOf(write.stored()).isPresent()) && !values.isEditedWithInput(write)))
-   && family.earlierValueOf(write).isEmpty() && !values.isGenerated(write.stored())
-   && !values.isMadeFrom(write.stored(), call -> call.meaningByName().readsClock())
-   && (family.followsMiss(write) || family.writesToSource(write) || isLoadedByItsKey(write));
- }
+    private boolean isCopy(Operation write) {
+        return (family.writesToSource(write)
+                        || ((family.followsMiss(write)
+                                        || values.rowsOf(write.stored()).isPresent())
+                                && !values.isEditedWithInput(write)))
+                && family.earlierValueOf(write).isEmpty()
+                && !values.isGenerated(write.stored())
+                && !values.isMadeFrom(
+                        write.stored(), call -> call.meaningByName().readsClock())
+                && (family.followsMiss(write) || family.writesToSource(write) || isLoadedByItsKey(write));
+    }
 
- /** A row that was asked for by something else than the key, such as another user's id, is no copy of what readers load. */
- private boolean isLoadedByItsKey(Operation write) {
-  return values.rowsOf(write.stored()).isEmpty() || Values.bare(StoredValues.unconverted(write.stored())) instanceof Value.Element
-   || !StoredValues.takesInputBesideKey(values.rowsOf(write.stored()).orElseThrow(), write);
- }
+    /** A row that was asked for by something else than the key, such as another user's id, is no copy of what readers load. */
+    private boolean isLoadedByItsKey(Operation write) {
+        return values.rowsOf(write.stored()).isEmpty()
+                || Values.bare(StoredValues.unconverted(write.stored())) instanceof Value.Element
+                || !StoredValues.takesInputBesideKey(
+                        values.rowsOf(write.stored()).orElseThrow(), write);
+    }
 }

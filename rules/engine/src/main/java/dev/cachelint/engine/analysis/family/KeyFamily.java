@@ -9,6 +9,7 @@ import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
+import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
@@ -30,14 +31,23 @@ public final class KeyFamily {
     private final Operations operations;
     private final Readers readers;
     private final List<Operation> members;
-    private final List<Operation> writes; private final Supplier<List<StrayUses.Use>> strays;
+    private final List<Operation> writes;
+    private final Supplier<List<StrayUses.Use>> strays;
     private final Map<Operation, Optional<Place>> earlierValues = new HashMap<>();
     private final Map<Operation, Boolean> refills = new HashMap<>();
     private final Map<Method, List<Operation>> byMethod = new HashMap<>();
     private final List<Reading> readings = new ArrayList<>();
 
     /** The members are outermost, so each is seen with all that its callers know. */
-    KeyFamily(Readers readers, Keys keys, Operations operations, List<Operation> members) { this.strays = new Lazy<>(this, () -> members.stream().map(Operation::key).filter(Key::hasBusinessWord).limit(1).flatMap(key -> new StrayUses(readers, keys, operations, key).find(members).stream()).toList());
+    KeyFamily(Readers readers, Keys keys, Operations operations, List<Operation> members) {
+        this.strays = new Lazy<>(
+                this,
+                () -> members.stream()
+                        .map(Operation::key)
+                        .filter(Key::hasBusinessWord)
+                        .limit(1)
+                        .flatMap(key -> new StrayUses(readers, keys, operations, key).find(members).stream())
+                        .toList());
         this.resolver = readers.resolver();
         this.operations = operations;
         this.readers = readers;
@@ -50,8 +60,7 @@ public final class KeyFamily {
                 .forEach(step -> byMethod.computeIfAbsent(step.method(), absent -> new ArrayList<>())
                         .add(step));
         members.stream()
-                .filter(member -> member.effect().reads() && !precedesEviction(member))
-                .map(this::reading)
+                .filter(member -> member.effect().reads() && !precedesEviction(member) ) .flatMap(read -> Stream.of(reading(read)).filter(reading -> reading.habit() != Habit.HANDS_ON || !followsHit(read)))
                 .distinct()
                 .sorted(Comparator.comparing(Reading::habit))
                 .forEach(readings::add);
@@ -66,11 +75,11 @@ public final class KeyFamily {
         return members;
     }
 
-    List<StrayUses.Use> strays() { return strays.get(); }
+    List<StrayUses.Use> strays() {
+        return strays.get();
+    }
 
-
-
-List<Operation> writes() {
+    List<Operation> writes() {
         return writes;
     }
 
@@ -82,9 +91,18 @@ List<Operation> writes() {
     }
 
     /** {@code if (hasKey(key)) delete(key)} asks nothing about the entry. */
-private boolean precedesEviction(Operation read) {
- return read.effect() == Effect.EXISTS && read.path().stream().anyMatch(step -> Term.REMOVING.isIn(step.method().name())
-  && operations.in(step.method()).stream().allMatch(other -> other.effect() == Effect.EXISTS || other.effect() == Effect.DELETE));
+    private boolean precedesEviction(Operation read) {
+        return read.effect() == Effect.EXISTS
+                && read.path().stream()
+                        .anyMatch(step -> Term.REMOVING.isIn(step.method().name())
+                                && operations.in(step.method()).stream()
+                                        .allMatch(other ->
+                                                other.effect() == Effect.EXISTS || other.effect() == Effect.DELETE));
+    }
+
+    /** The read after {@code hasKey(key)}; the test speaks for both. */
+private boolean followsHit(Operation read) {
+ return read.effect() == Effect.GET && read.path().stream().anyMatch(step -> readsBefore(step).anyMatch(test -> test.effect() == Effect.EXISTS && new Lookup(resolver, test.place()).sideOf(step.place()) == Lookup.Side.HIT ));
 }
 
 /** From the client call outwards, until a method does something about the miss. */
@@ -187,12 +205,18 @@ private boolean precedesEviction(Operation read) {
                         && readers.calls().writesToSource(step.method()));
     }
 
-/** Where a count that grew in Redis is read and saved to the database, which lags behind until then. */
-Optional<Place> flush() {
- if (writes.stream().noneMatch(write -> write.effect() == Effect.INCREMENT)) { return Optional.empty(); }
- return members.stream().filter(member -> member.effect() == Effect.GET)
-  .filter(read -> beside(read).stream().noneMatch(other -> other.effect().writes()))
-  .flatMap(read -> resolver.dependentsIn(read.method()).of(read.place(), Value.Call.class).stream())
-  .filter(readers.calls()::stores).map(Value.Call::place).findFirst();
-}
+    /** Where a count that grew in Redis is read and saved to the database, which lags behind until then. */
+    Optional<Place> flush() {
+        if (writes.stream().noneMatch(write -> write.effect() == Effect.INCREMENT)) {
+            return Optional.empty();
+        }
+        return members.stream()
+                .filter(member -> member.effect() == Effect.GET)
+                .filter(read ->
+                        beside(read).stream().noneMatch(other -> other.effect().writes()))
+                .flatMap(read -> resolver.dependentsIn(read.method()).of(read.place(), Value.Call.class).stream())
+                .filter(readers.calls()::stores)
+                .map(Value.Call::place)
+                .findFirst();
+    }
 }

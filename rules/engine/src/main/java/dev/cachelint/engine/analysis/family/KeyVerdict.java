@@ -49,7 +49,7 @@ record KeyVerdict(
     }
 
     private Optional<Verdict> ownShape() {
-        if (write().effect() == Effect.EXPIRE ) {
+        if (write().effect() == Effect.EXPIRE) {
             return state(use.place(), "it renews the TTL of an entry that it did not write");
         }
         for (Key.Wildcard part : use.key().wildcards()) {
@@ -100,7 +100,8 @@ record KeyVerdict(
 
     private boolean handsOverId() {
         Value stored = StoredValues.unconverted(use.stored());
-return Term.ID.ends(Values.nameOf(stored)) && !(stored instanceof Value.Call call && !call.arguments().isEmpty());
+        return Term.ID.ends(Values.nameOf(stored))
+                && !(stored instanceof Value.Call call && !call.arguments().isEmpty());
     }
 
     private boolean isLoaded() {
@@ -121,21 +122,46 @@ return Term.ID.ends(Values.nameOf(stored)) && !(stored instanceof Value.Call cal
     private Optional<Verdict> strongWord() {
         return word(Weight.STRONG, "the key", Names.ofKey(use))
                 .or(() -> word(Weight.STRONG, "the TTL's name", Names.ofTtl(use)))
-                .or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use).stream()
- // The rows of a film's session are loaded by its id.
- .filter(name -> !(isLoaded() && Term.ID.ends(name) && values.loadsIn(use.stored()).stream().anyMatch(values.calls()::isQuery))).toList()))
+                .or(() -> word(
+                        Weight.STRONG,
+                        "a part of the key",
+                        Names.ofKeyWildcards(use).stream()
+                                // The rows of a film's session are loaded by its id.
+                                .filter(name -> !(isLoaded()
+                                        && Term.ID.ends(name)
+                                        && values.loadsIn(use.stored()).stream().anyMatch(values.calls()::isQuery)))
+                                .toList()))
                 .or(() -> word(Weight.STRONG, "the value's name", Names.ofStored(use.stored())));
     }
 
     private Optional<Verdict> changedInRedis() {
- Optional<Place> flush = family.flush();
- if (flush.isPresent()) { return state(flush.get(), "it is counted in Redis, and saved from there later"); }
- Optional<Value.Call> change = isLoaded() || values.rowsOf(use.stored()).isPresent() ? family.strays().stream().filter(StrayUses.Use::changes).map(StrayUses.Use::call).findFirst() : Optional.empty();
-if (change.isPresent()) { return Optional.of(Verdict.of(Kind.LIKELY_STATE, change.get().place().location(), change.get().name() + " may change it in Redis alone")); }
-for (Operation write : family.writes()) {
-if (!family.followsMiss(write) && !family.writesToSource(write) && values.isEditedWithInput(write) && Batch.loopOf(write).isEmpty()) {
- return Optional.of(Verdict.of(Kind.LIKELY_STATE, write.place().location(), "a row is changed, and then saved in Redis alone")); }
-Optional<Verdict> found = shapeOf(write, write.stored())
+        Optional<Place> flush = family.flush();
+        if (flush.isPresent()) {
+            return state(flush.get(), "it is counted in Redis, and saved from there later");
+        }
+        Optional<Value.Call> change = isLoaded() || values.rowsOf(use.stored()).isPresent()
+                ? family.strays().stream()
+                        .filter(StrayUses.Use::changes)
+                        .map(StrayUses.Use::call)
+                        .findFirst()
+                : Optional.empty();
+        if (change.isPresent()) {
+            return Optional.of(Verdict.of(
+                    Kind.LIKELY_STATE,
+                    change.get().place().location(),
+                    change.get().name() + " may change it in Redis alone"));
+        }
+        for (Operation write : family.writes()) {
+            if (!family.followsMiss(write)
+                    && !family.writesToSource(write)
+                    && values.isEditedWithInput(write)
+                    && Batch.loopOf(write).isEmpty()) {
+                return Optional.of(Verdict.of(
+                        Kind.LIKELY_STATE,
+                        write.place().location(),
+                        "a row is changed, and then saved in Redis alone"));
+            }
+            Optional<Verdict> found = shapeOf(write, write.stored())
                     .or(() -> family.earlierValueOf(write)
                             .filter(read -> !family.writesToSource(write))
                             .flatMap(read -> state(
@@ -153,7 +179,9 @@ Optional<Verdict> found = shapeOf(write, write.stored())
             return Optional.empty();
         }
         List<Finding.Related> unproven = new ArrayList<>(new Doubts(family, values).find());
-        plainWord().or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use))).ifPresent(word -> unproven.addAll(word.reasons()));
+        plainWord()
+                .or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use)))
+                .ifPresent(word -> unproven.addAll(word.reasons()));
         List<Finding.Related> reasons = family.readings().stream()
                 .filter(reading -> reading.habit() == Habit.LOADS)
                 .map(Reading::reason)

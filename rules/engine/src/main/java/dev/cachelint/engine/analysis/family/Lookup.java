@@ -62,8 +62,8 @@ final class Lookup {
         for (Scope branch : dependents.of(place, Scope.class)) {
             Side side = shownBy(branch.subject());
             // What follows the test for a marker, among the hits, is the other hits.
-boolean amongHits = side == Side.MISS_OR_OTHER_HITS && isAmongHits(branch);
-sides.put(branch, amongHits ? Side.HIT : side.roughly());
+            boolean amongHits = side == Side.MISS_OR_OTHER_HITS && isAmongHits(branch);
+            sides.put(branch, amongHits ? Side.HIT : side.roughly());
             if (side == Side.MISS) {
                 sureMisses.add(branch);
             }
@@ -76,10 +76,13 @@ sides.put(branch, amongHits ? Side.HIT : side.roughly());
     }
 
     private boolean isAmongHits(Scope branch) {
- return dependents.of(place, Scope.class).stream().anyMatch(outer -> branch.isWithin(outer) && shownBy(outer.subject()) == Side.HIT);
-}
+        return dependents.of(place, Scope.class).stream()
+                .anyMatch(outer -> branch.isWithin(outer) && shownBy(outer.subject()) == Side.HIT);
+    }
 
-Place place() { return place; }
+    Place place() {
+        return place;
+    }
 
     boolean isUsedBy(Value value) {
         return derived.contains(value);
@@ -116,14 +119,26 @@ Place place() { return place; }
     /** A hit may return from inside a {@code try} or a second {@code if}, which leaves what follows to the misses. */
     private boolean followsHit(Place later) {
         return exits(Side.HIT).stream()
-                .anyMatch(exit -> returnsEntry(exit) && exit.place().order() < later.order()); }
+                .anyMatch(exit -> returnsEntry(exit) && exit.place().order() < later.order());
+    }
 
-/** What was read, or after {@code hasKey(key)} what a second read of that key gives. */
-private boolean returnsEntry(Trace.Exit exit) {
- Value result = exit.value();
- return result != null && !exit.isThrow() && (isUsedBy(result) || trace.calls().stream().filter(read -> read.place().equals(place) && read.arguments().size() == 1)
-   .anyMatch(read -> Values.contains(result, part -> part instanceof Value.Call again && again.place().order() > place.order() && Values.same(Values.bare(again.argument(0)), Values.bare(read.argument(0))) )));
-}
+    /** What was read, or after {@code hasKey(key)} what a second read of that key gives. */
+    private boolean returnsEntry(Trace.Exit exit) {
+        Value result = exit.value();
+        return result != null
+                && !exit.isThrow()
+                && (isUsedBy(result)
+                        || trace.calls().stream()
+                                .filter(read -> read.place().equals(place)
+                                        && read.arguments().size() == 1)
+                                .anyMatch(read -> Values.contains(
+                                        result,
+                                        part -> part instanceof Value.Call again
+                                                && again.place().order() > place.order()
+                                                && Values.same(
+                                                        Values.bare(again.argument(0)),
+                                                        Values.bare(read.argument(0))))));
+    }
 
     List<Trace.Exit> exits(Side side) {
         return sides.entrySet().stream()
@@ -214,8 +229,12 @@ private boolean returnsEntry(Trace.Exit exit) {
         Value spelt = Conditions.spelledOut(call, resolver);
         return Values.same(spelt, call)
                 ? Side.EITHER
-                : presence(spelt, resolver, part -> Values.contains(part, aboutEntry));
-    }
+                : presence(spelt, resolver, part -> Values.contains(part, each -> aboutEntry.test(each) || isReadWithin(each, call, aboutEntry))); }
+
+/** A helper such as {@code isMissing(id)} is given no entry, since it makes the read itself. */
+private static boolean isReadWithin(Value part, Value.Call helper, Predicate<Value> aboutEntry) {
+ return part instanceof Value.Call inner && inner.via() != null && Values.parts(helper).stream().noneMatch(aboutEntry);
+}
 
     private static Side equality(Value subject, Value other, Resolver resolver, Predicate<Value> aboutEntry) {
         Value constant = Values.bare(other) instanceof Value.Member ? resolver.core(other) : Values.bare(other);

@@ -88,10 +88,13 @@ record Names(Resolver resolver, Keys keys, Lexicon lexicon) {
             if (isMadeBy(trace.result(), step)) {
                 names.add(step.method().name());
             }
-            trace.creations().stream().filter(holder -> holder.arguments().stream().anyMatch(argument -> isMadeBy(argument, step)))
- .flatMap(holder -> holder.arguments().stream()).filter(argument -> resolver.kindOf(argument) == Role.Kind.TEXT)
- .forEach(argument -> names.addAll(keys.of(argument).spellings()));
-for (Value.Call call : trace.calls()) { boolean takesCache = call.arguments().stream().anyMatch(argument -> isMadeBy(argument, step));
+            trace.creations().stream()
+                    .filter(holder -> holder.arguments().stream().anyMatch(argument -> isMadeBy(argument, step)))
+                    .flatMap(holder -> holder.arguments().stream())
+                    .filter(argument -> resolver.kindOf(argument) == Role.Kind.TEXT)
+                    .forEach(argument -> names.addAll(keys.of(argument).spellings()));
+            for (Value.Call call : trace.calls()) {
+                boolean takesCache = call.arguments().stream().anyMatch(argument -> isMadeBy(argument, step));
                 for (Value argument : takesCache || call.place().equals(step.place()) || isLinkOf(call, step)
                         ? argumentsAbout(step, call)
                         : List.<Value>of()) {

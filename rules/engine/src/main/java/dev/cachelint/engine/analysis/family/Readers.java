@@ -53,27 +53,37 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
         List<Value.Call> loads = onMiss.stream()
                 .filter(call -> !lookup.isUsedBy(call.receiver()) && calls.isLoad(call))
                 .toList();
-        Optional<Value.Call> act = onMiss.stream().flatMap(call -> acts(call, inCaller)).findFirst();
-if (loads.size() == 1 && calls.isLoaderCall(loads.get(0))) {
- Reading passed = ofLoader(read, loads.get(0).receiver(), inCaller);
- if (passed.habit() == Habit.DOES_WITHOUT) { return new Reading(Habit.MAKES_UP, loads.get(0).place()); }
-}
+        Optional<Value.Call> act =
+                onMiss.stream().flatMap(call -> acts(call, inCaller)).findFirst();
+        if (loads.size() == 1 && calls.isLoaderCall(loads.get(0))) {
+            Reading passed = ofLoader(read, loads.get(0).receiver(), inCaller);
+            if (passed.habit() == Habit.DOES_WITHOUT) {
+                return new Reading(Habit.MAKES_UP, loads.get(0).place());
+            }
+        }
         Optional<Value.Call> load = loads.stream()
                 .filter(call -> marksAbsence(call, refills)
                         || ((served || refusal.isEmpty()) && standsIn(call, lookup, fills, refills, served)))
                 .filter(call -> act.isEmpty() || (served && loads.stream().anyMatch(calls::isQuery)))
                 .filter(call -> act.isEmpty()
                         || fills.isEmpty()
-                        || fills.stream()
-                                .noneMatch(fill -> holdsOutcome(inCaller.apply(fill.value), act.get()))
+                        || fills.stream().noneMatch(fill -> holdsOutcome(inCaller.apply(fill.value), act.get()))
                         || isGetOrCreate(call, act.get()))
                 .findFirst();
         if (load.isPresent()) {
-            Optional<Finding.Related> inRedis = onMiss.stream().filter(call -> fills.stream().noneMatch(fill -> fill.place.equals(call.place())) && calls.actsInRedis(call)).findFirst()
- .map(call -> new Finding.Related(call.place().location(), "a miss also changes another key, with " + call.name()));
-return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or(() -> inRedis));
+            Optional<Finding.Related> inRedis = onMiss.stream()
+                    .filter(call -> fills.stream().noneMatch(fill -> fill.place.equals(call.place()))
+                            && calls.actsInRedis(call))
+                    .findFirst()
+                    .map(call -> new Finding.Related(
+                            call.place().location(), "a miss also changes another key, with " + call.name()));
+            return new Reading(
+                    Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or(() -> inRedis));
         }
-        if (refusal.isPresent() && (!served || (refusal.get().isThrow() && lookup.exits(Lookup.Side.MISS).stream().noneMatch(Trace.Exit::isThrow)))
+        if (refusal.isPresent()
+                && (!served
+                        || (refusal.get().isThrow()
+                                && lookup.exits(Lookup.Side.MISS).stream().noneMatch(Trace.Exit::isThrow)))
                 && (onMiss.stream().anyMatch(calls::isLoad)
                         || !fills.isEmpty()
                         || act.isPresent()
@@ -113,7 +123,8 @@ return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or((
         }
         if (load.isEmpty() || (act.isPresent() && run.stream().noneMatch(calls::isQuery))) {
             boolean computes = !(resolver.core(invocation) instanceof Value.Closure)
-                    && run.stream().anyMatch(call -> !makesNothing(call)) && run.stream().noneMatch(Generators::generates);
+                    && run.stream().anyMatch(call -> !makesNothing(call))
+                    && run.stream().noneMatch(Generators::generates);
             return act.map(call -> new Reading(Habit.ACTS, call.place()))
                     .orElse(new Reading(computes ? Habit.REFILLS : Habit.DOES_WITHOUT, read));
         }
@@ -123,7 +134,8 @@ return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or((
     /** {@code this::zero}, {@code Bucket::new} or {@code emptyList()}. */
     private boolean makesNothing(Value.Call call) {
         List<Method> bodies = resolver.callees().targets(call);
-        return bodies.isEmpty() ? Term.EMPTY_MAKING.starts(call.name()) || values.isBlank(call)
+        return bodies.isEmpty()
+                ? Term.EMPTY_MAKING.starts(call.name()) || values.isBlank(call)
                 : bodies.stream().allMatch(body -> resolver.trace(body).calls().isEmpty());
     }
 
@@ -140,7 +152,10 @@ return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or((
 
     private static boolean isTest(Value value) {
         return Values.bare(value) instanceof Value.Call call
-                ? call.meaningByName() != Meaning.PEEK && (call.meaningByName() == Meaning.EQUALS || Term.PRESENT.isIn(call.name()) || Term.MISSING.isIn(call.name()))
+                ? call.meaningByName() != Meaning.PEEK
+                        && (call.meaningByName() == Meaning.EQUALS
+                                || Term.PRESENT.isIn(call.name())
+                                || Term.MISSING.isIn(call.name()))
                 : Values.bare(value) instanceof Value.Arithmetic logic
                         && Set.of(Operator.NOT, Operator.EQUAL, Operator.NOT_EQUAL, Operator.AND, Operator.OR)
                                 .contains(logic.operator());
@@ -197,13 +212,22 @@ return new Reading(Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or((
 
     /** {@code row = find(id); if (row == null) row = insert(...)} inserts only once, however often the entry expires. */
     private boolean isGetOrCreate(Value.Call load, Value.Call act) {
- return !act.place().method().equals(load.place().method()) || new Lookup(resolver, load.place()).sideOf(act.place()) == Lookup.Side.MISS;
-}
+        return !act.place().method().equals(load.place().method())
+                || new Lookup(resolver, load.place()).sideOf(act.place()) == Lookup.Side.MISS;
+    }
 
-/** What the act returned, or a new object that it was given, as in {@code orders.insert(order)}. */
-private static boolean holdsOutcome(Value stored, Value.Call act) {
- return Values.uses(stored, act.place()) || act.arguments().stream().anyMatch(argument -> Values.contains(argument, part -> part instanceof Value.Creation made && Values.contains(stored, own -> own instanceof Value.Creation same && same.place().equals(made.place()))));
-}
+    /** What the act returned, or a new object that it was given, as in {@code orders.insert(order)}. */
+    private static boolean holdsOutcome(Value stored, Value.Call act) {
+        return Values.uses(stored, act.place())
+                || act.arguments().stream()
+                        .anyMatch(argument -> Values.contains(
+                                argument,
+                                part -> part instanceof Value.Creation made
+                                        && Values.contains(
+                                                stored,
+                                                own -> own instanceof Value.Creation same
+                                                        && same.place().equals(made.place()))));
+    }
 
     /** A multi-get is followed by a load of whatever it lacked, with no test that says so. */
     private Optional<Reading> loadedLater(Lookup lookup, List<Fill> fills) {
@@ -276,8 +300,11 @@ private static boolean holdsOutcome(Value stored, Value.Call act) {
     }
 
     private Optional<Finding.Related> doubt(List<Value.Call> onMiss, UnaryOperator<Value> inCaller) {
-        return calls.unproven(onMiss.stream().flatMap(call -> calls.loaderCallsIn(call).findAny().isEmpty() ? Stream.of(call) : Stream.concat(calls.loaderCallsIn(call), calls.besideLoaders(call)))
- .flatMap(call -> behind(call, inCaller).stream()));
+        return calls.unproven(onMiss.stream()
+                .flatMap(call -> calls.loaderCallsIn(call).findAny().isEmpty()
+                        ? Stream.of(call)
+                        : Stream.concat(calls.loaderCallsIn(call), calls.besideLoaders(call)))
+                .flatMap(call -> behind(call, inCaller).stream()));
     }
 
     private static boolean comparesWithInput(Value.Call call, Lookup lookup) {

@@ -15,7 +15,8 @@ record Reading(Habit habit, Place place, Optional<Finding.Related> doubt) {
         LOADS("on a miss, %s loads the data again"),
         REFUSES("%s refuses the request when it finds the key"),
         ACTS("on a miss, %s does more than read"),
-        MAKES_UP("on a miss, %s makes up a new value"), CHECKS_INPUT("%s checks its input against the entry"),
+        MAKES_UP("on a miss, %s makes up a new value"),
+        CHECKS_INPUT("%s checks its input against the entry"),
         REFILLS("on a miss, %s writes the entry again"),
         /** Returns the entry to callers that cannot be seen. */
         HANDS_ON("what the callers of %s do on a miss cannot be seen"),

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 public final class SourceCalls {
     private static final Pattern SQL_CALL = Pattern.compile("(\\w+)\\s*\\(");
 
- private final Resolver resolver;
+    private final Resolver resolver;
     private final Operations operations;
     private final Map<Method, Optional<Value.Call>> acts = new HashMap<>();
     private final Map<Method, Boolean> loaders = new HashMap<>();
@@ -55,7 +55,10 @@ public final class SourceCalls {
 
     /** The first call of a chain tells whose work it is: {@code rows.lambdaQuery().eq(..).one()}. */
     boolean leavesProcess(Value.Call call) {
-        if (converts(call) || Term.IDLE.has(call.name()) || Generators.generates(call) || (ownHelpers(call).isEmpty() && isCacheCall(call))) {
+        if (converts(call)
+                || Term.IDLE.has(call.name())
+                || Generators.generates(call)
+                || (ownHelpers(call).isEmpty() && isCacheCall(call))) {
             return false;
         }
         Value receiver = Values.bare(call.receiver());
@@ -74,7 +77,11 @@ public final class SourceCalls {
                                     || Term.STORE.ends(name))
                             && !Term.LOCAL_WORK.ends(call.name())
                             && !Term.LOCAL_WORK.isIn(name)
-                    : (!Term.LOCAL_WORK.isIn(name) || Term.DATABASE.ends(name) || (Term.STORE.ends(name) && Term.SETTINGS.isIn(name) && Term.QUERYING.starts(call.name())))
+                    : (!Term.LOCAL_WORK.isIn(name)
+                                    || Term.DATABASE.ends(name)
+                                    || (Term.STORE.ends(name)
+                                            && Term.SETTINGS.isIn(name)
+                                            && Term.QUERYING.starts(call.name())))
                             && !Term.CONVERSION.has(resolver.typeOf(member).simpleName())
                             && !resolver.typeOf(member).is(TypeGroup.CONTAINER);
         }
@@ -201,15 +208,21 @@ public final class SourceCalls {
         return acts.getOrDefault(method, Optional.empty());
     }
 
-/** Whether the method also changes the data where it is kept. */
-public boolean writesToSource(Method method) { return writers.computeIfAbsent(method, absent -> reaches(method, this::stores, new HashSet<>())); }
+    /** Whether the method also changes the data where it is kept. */
+    public boolean writesToSource(Method method) {
+        return writers.computeIfAbsent(method, absent -> reaches(method, this::stores, new HashSet<>()));
+    }
 
-boolean stores(Value.Call call) { return Term.STORING.starts(call.name()) && ownHelpers(call).isEmpty() && leavesProcess(call); }
+    boolean stores(Value.Call call) {
+        return Term.STORING.starts(call.name()) && ownHelpers(call).isEmpty() && leavesProcess(call);
+    }
 
     /** Whether running it a second time is shown to change nothing. Other classes' bodies are read to the end. */
     boolean isShownToRead(Value.Call call) {
-if (isUnrepeatable(call) || editsManagedRow(call)) { return false; }
-if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
+        if (isUnrepeatable(call) || editsManagedRow(call)) {
+            return false;
+        }
+        if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
             return !Generators.generates(call) || call.meaningByName().draws() || Term.RANDOM.isIn(call.name());
         }
         boolean named =
@@ -221,47 +234,97 @@ if (!leavesProcess(call) && ownHelpers(call).isEmpty()) {
         List<Method> bodies = resolver.callees().targets(call);
         return bodies.isEmpty()
                 ? (named && !isLoaderCall(call)) || Term.TESTING.starts(call.name()) || asksImportedConstant(call)
-                : bodies.stream().allMatch(body -> body.equals(call.place().method()) || onlyReads(body)); }
+                : bodies.stream().allMatch(body -> body.equals(call.place().method()) || onlyReads(body));
+    }
 
-/** A column of a query builder, as in {@code visitCount.descending()}. */
-private boolean asksImportedConstant(Value.Call call) {
- return call.arguments().isEmpty() && !isNamedAct(call) && call.receiver() instanceof Value.Member member && member.access() == Value.Access.IMPLICIT && !(resolver.reference(member) instanceof Reference.ToField);
-}
+    /** A column of a query builder, as in {@code visitCount.descending()}. */
+    private boolean asksImportedConstant(Value.Call call) {
+        return call.arguments().isEmpty()
+                && !isNamedAct(call)
+                && call.receiver() instanceof Value.Member member
+                && member.access() == Value.Access.IMPLICIT
+                && !(resolver.reference(member) instanceof Reference.ToField);
+    }
 
-/** The calls that a helper makes of the loaders that it is given, as the caller would make them. */
-Stream<Value.Call> loaderCallsIn(Value.Call call) {
- return resolver.callees().targets(call).stream().filter(helper -> !helper.equals(call.place().method())).flatMap(helper -> resolver.trace(helper).calls().stream())
-  .filter(this::callsOwnParameter).map(inner -> new Value.Call(call.argument(((Value.Parameter) Values.bare(inner.receiver())).index()), inner.name(), List.of(), Value.Access.EXPLICIT, call.place()));
-}
+    /** The calls that a helper makes of the loaders that it is given, as the caller would make them. */
+    Stream<Value.Call> loaderCallsIn(Value.Call call) {
+        return resolver.callees().targets(call).stream()
+                .filter(helper -> !helper.equals(call.place().method()))
+                .flatMap(helper -> resolver.trace(helper).calls().stream())
+                .filter(this::callsOwnParameter)
+                .map(inner -> new Value.Call(
+                        call.argument(((Value.Parameter) Values.bare(inner.receiver())).index()),
+                        inner.name(),
+                        List.of(),
+                        Value.Access.EXPLICIT,
+                        call.place()));
+    }
 
-private boolean callsOwnParameter(Value.Call call) { return isLoaderCall(call) && Values.bare(call.receiver()) instanceof Value.Parameter; }
+    private boolean callsOwnParameter(Value.Call call) {
+        return isLoaderCall(call) && Values.bare(call.receiver()) instanceof Value.Parameter;
+    }
 
     /** A shuffle, a sequence's next number, or a query that draws. */
-private boolean isUnrepeatable(Value.Call call) {
- if (!leavesProcess(call)) { return call.meaningByName() == Meaning.NONE && Term.UNREPEATABLE.has(call.name()) && !Generators.generates(call) && !call.arguments().isEmpty(); }
- Method declared = resolver.callees().declared(call);
- Stream<String> annotations = declared == null || declared.hasBody() ? Stream.empty() : declared.declaration().modifiers().annotations().stream()
-   .map(annotation -> declared.file().text().substring(annotation.span().start(), annotation.span().end()));
- Stream<String> texts = call.arguments().stream().flatMap(argument -> Values.bare(argument) instanceof Value.Constant constant && constant.value() instanceof String text ? Stream.of(text) : Stream.empty());
- return (ownHelpers(call).isEmpty() && Words.of(call.name()).stream().takeWhile(word -> !word.equals("by")).anyMatch(Term.UNREPEATABLE::has))
-  || Stream.concat(annotations, texts).anyMatch(sql -> SQL_CALL.matcher(sql).results().anyMatch(found -> Term.UNREPEATABLE.isIn(found.group(1))));
-}
+    private boolean isUnrepeatable(Value.Call call) {
+        if (!leavesProcess(call)) {
+            return call.meaningByName() == Meaning.NONE
+                    && Term.UNREPEATABLE.has(call.name())
+                    && !Generators.generates(call)
+                    && !call.arguments().isEmpty();
+        }
+        Method declared = resolver.callees().declared(call);
+        Stream<String> annotations = declared == null || declared.hasBody()
+                ? Stream.empty()
+                : declared.declaration().modifiers().annotations().stream()
+                        .map(annotation -> declared.file()
+                                .text()
+                                .substring(
+                                        annotation.span().start(),
+                                        annotation.span().end()));
+        Stream<String> texts = call.arguments().stream()
+                .flatMap(argument -> Values.bare(argument) instanceof Value.Constant constant
+                                && constant.value() instanceof String text
+                        ? Stream.of(text)
+                        : Stream.empty());
+        return (ownHelpers(call).isEmpty()
+                        && Words.of(call.name()).stream()
+                                .takeWhile(word -> !word.equals("by"))
+                                .anyMatch(Term.UNREPEATABLE::has))
+                || Stream.concat(annotations, texts)
+                        .anyMatch(sql -> SQL_CALL.matcher(sql)
+                                .results()
+                                .anyMatch(found -> Term.UNREPEATABLE.isIn(found.group(1))));
+    }
 
-/** In a transaction, JPA saves a row that a setter changed. */
-private boolean editsManagedRow(Value.Call call) {
- return Words.first(call.name()).equals("set") && TypeGroup.TRANSACTIONAL.isOn(call.place().method().declaration().modifiers())
-  && Values.contains(Values.bare(call.receiver()), part -> part instanceof Value.Call load && isQuery(load));
-}
+    /** In a transaction, JPA saves a row that a setter changed. */
+    private boolean editsManagedRow(Value.Call call) {
+        return Words.first(call.name()).equals("set")
+                && TypeGroup.TRANSACTIONAL.isOn(
+                        call.place().method().declaration().modifiers())
+                && Values.contains(
+                        Values.bare(call.receiver()), part -> part instanceof Value.Call load && isQuery(load));
+    }
 
-/** Whether it counts, queues, publishes or takes something in Redis. */
-boolean actsInRedis(Value.Call call) {
- List<Operation> made = operations.at(call.place());
- return made.isEmpty() ? !resolver.clients().groups(resolver.receiverType(call)).isEmpty() && resolver.clients().row(call) == null && (Term.ACTING.isIn(call.name()) || Term.CONSUMING.isIn(call.name()))
-  : made.stream().anyMatch(SourceCalls::changesInPlace); }
+    /** Whether it counts, queues, publishes or takes something in Redis. */
+    boolean actsInRedis(Value.Call call) {
+        List<Operation> made = operations.at(call.place());
+        return made.isEmpty()
+                ? !resolver.clients().groups(resolver.receiverType(call)).isEmpty()
+                        && resolver.clients().row(call) == null
+                        && (Term.ACTING.isIn(call.name()) || Term.CONSUMING.isIn(call.name()))
+                : made.stream().anyMatch(SourceCalls::changesInPlace);
+    }
 
-static boolean changesInPlace(Operation operation) { return operation.effect() == Effect.INCREMENT || operation.effect() == Effect.APPEND || operation.effect() == Effect.EDIT; }
+    /** A pop, a decrement or a merge, by its name. */
+static boolean consumes(Value.Call call) { return Term.CONSUMING.isIn(call.name()) && !Words.of(call.name()).contains("absent"); }
 
-Optional<Finding.Related> unprovenCallIn(Method method) {
+static boolean changesInPlace(Operation operation) {
+        return operation.effect() == Effect.INCREMENT
+                || operation.effect() == Effect.APPEND
+                || operation.effect() == Effect.EDIT;
+    }
+
+    Optional<Finding.Related> unprovenCallIn(Method method) {
         Stream<Value.Call> all = callsOf(method).stream();
         return method.hasBody() || Term.QUERYING.starts(method.name())
                 ? unproven(all)
@@ -271,11 +334,13 @@ Optional<Finding.Related> unprovenCallIn(Method method) {
     }
 
     /** For a helper whose loaders are judged apart, what it does beside calling them. */
-Stream<Value.Call> besideLoaders(Value.Call call) {
- return resolver.callees().targets(call).stream().flatMap(helper -> callsOf(helper).stream()).filter(inner -> !callsOwnParameter(inner));
-}
+    Stream<Value.Call> besideLoaders(Value.Call call) {
+        return resolver.callees().targets(call).stream()
+                .flatMap(helper -> callsOf(helper).stream())
+                .filter(inner -> !callsOwnParameter(inner));
+    }
 
-Optional<Finding.Related> unproven(Stream<Value.Call> calls) {
+    Optional<Finding.Related> unproven(Stream<Value.Call> calls) {
         return calls.filter(call -> !isShownToRead(call))
                 .findFirst()
                 .map(call -> new Finding.Related(
@@ -284,13 +349,19 @@ Optional<Finding.Related> unproven(Stream<Value.Call> calls) {
     }
 
     /** A number that is drawn may be a TTL. */
-private boolean returnsFreshCode(Method method) {
- return Values.contains(resolver.trace(method).result(), part -> part instanceof Value.Call call && Generators.generates(call) && !call.meaningByName().draws());
-}
+    private boolean returnsFreshCode(Method method) {
+        return Values.contains(
+                resolver.trace(method).result(),
+                part -> part instanceof Value.Call call
+                        && Generators.generates(call)
+                        && !call.meaningByName().draws());
+    }
 
-private boolean onlyReads(Method method) {
+    private boolean onlyReads(Method method) {
         if (readers.putIfAbsent(method, true) == null) {
-            readers.put(method, !returnsFreshCode(method) && callsOf(method).stream().allMatch(this::isShownToRead));
+            readers.put(
+                    method,
+                    !returnsFreshCode(method) && callsOf(method).stream().allMatch(this::isShownToRead));
         }
         return readers.getOrDefault(method, false);
     }

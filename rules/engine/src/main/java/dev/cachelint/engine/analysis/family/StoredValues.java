@@ -131,13 +131,22 @@ final class StoredValues {
                         && !Words.of(text).stream().allMatch(Term.FLAG::has));
     }
 
-/** Whether a setter puts into the value something that the caller passed and the key does not hold. */
-boolean isEditedWithInput(Operation write) {
- return ingredients(write.stored()).stream().anyMatch(part -> part instanceof Value.Changed changed && changed.latest() instanceof Value.Call edit && rowsOf(changed).isPresent() && takesInputBesideKey(edit, write));
-}
+    /** Whether a setter puts into the value something that the caller passed and the key does not hold. */
+    boolean isEditedWithInput(Operation write) {
+        return ingredients(write.stored()).stream()
+                .anyMatch(part -> part instanceof Value.Changed changed
+                        && changed.latest() instanceof Value.Call edit
+                        && rowsOf(changed).isPresent()
+                        && takesInputBesideKey(edit, write));
+    }
 
-static boolean takesInputBesideKey(Value.Call call, Operation write) {
- List<Value> inKey = Values.sources(write.command().keyValue());
- return !Values.uses(write.command().keyValue(), call.place()) && call.arguments().stream().map(Values::bare).anyMatch(given -> given instanceof Value.Parameter input && inKey.stream().noneMatch(part -> part instanceof Value.Parameter own && own.equals(input)));
-}
+    static boolean takesInputBesideKey(Value.Call call, Operation write) {
+        List<Value> inKey = Values.sources(write.command().keyValue());
+        return !Values.uses(write.command().keyValue(), call.place())
+                && call.arguments().stream()
+                        .map(Values::bare)
+                        .anyMatch(given -> given instanceof Value.Parameter input
+                                && inKey.stream()
+                                        .noneMatch(part -> part instanceof Value.Parameter own && own.equals(input)));
+    }
 }

@@ -23,84 +23,152 @@ import java.util.stream.Stream;
 
 /** Finds the calls that are handed a family's keys and are none of its operations: a script, a pop, a helper in a jar. */
 final class StrayUses {
- /** @param changes whether it is shown to change the entry, and does not merely hide what it does */
- record Use(Value.Call call, boolean changes) {}
+    /** @param changes whether it is shown to change the entry, and does not merely hide what it does */
+    record Use(Value.Call call, boolean changes) {}
 
- private final Resolver resolver;
- private final Keys keys;
- private final Operations operations;
- private final SourceCalls calls;
- private final Key key;
- private final String prefix;
- private final Set<String> holders = new LinkedHashSet<>();
+    private final Resolver resolver;
+    private final Keys keys;
+    private final Operations operations;
+    private final SourceCalls calls;
+    private final Key key;
+    private final String prefix;
+    private final Set<String> holders = new LinkedHashSet<>();
 
- StrayUses(Readers readers, Keys keys, Operations operations, Key key) {
-  this.resolver = readers.resolver(); this.calls = readers.calls(); this.keys = keys; this.operations = operations; this.key = key;
-  this.prefix = key.parts().stream().filter(Key.Text.class::isInstance).map(part -> ((Key.Text) part).text()).filter(text -> !Words.of(text).isEmpty()).findFirst().orElse("");
- }
+    StrayUses(Readers readers, Keys keys, Operations operations, Key key) {
+        this.resolver = readers.resolver();
+        this.calls = readers.calls();
+        this.keys = keys;
+        this.operations = operations;
+        this.key = key;
+        this.prefix = key.parts().stream()
+                .filter(Key.Text.class::isInstance)
+                .map(part -> ((Key.Text) part).text())
+                .filter(text -> !Words.of(text).isEmpty())
+                .findFirst()
+                .orElse("");
+    }
 
- List<Use> find(List<Operation> members) {
-  if (prefix.isEmpty()) { return List.of(); }
-  Set<Method> methods = new LinkedHashSet<>();
-  for (Operation member : members) {
-   member.key().names().stream().filter(name -> Words.isConstantLike(name) || isBuilder(name, member)).forEach(holders::add);
-  }
-  holders.forEach(name -> resolver.program().filesMentioning(name).stream().flatMap(file -> resolver.program().codeIn(file).stream()).filter(method -> method.mentions(name)).forEach(methods::add));
-  
-operations.all().stream().map(operation -> operation.method().file()).distinct().filter(file -> file.text().contains('"' + prefix)).flatMap(file -> resolver.program().codeIn(file).stream()).filter(this::spellsPrefix).forEach(methods::add);
-  return methods.stream().flatMap(method -> resolver.trace(method).calls().stream()).flatMap(call -> useIn(call).stream()).toList();
- }
+    List<Use> find(List<Operation> members) {
+        if (prefix.isEmpty()) {
+            return List.of();
+        }
+        Set<Method> methods = new LinkedHashSet<>();
+        for (Operation member : members) {
+            member.key().names().stream()
+                    .filter(name -> Words.isConstantLike(name) || isBuilder(name, member))
+                    .forEach(holders::add);
+        }
+        holders.forEach(name -> resolver.program().filesMentioning(name).stream()
+                .flatMap(file -> resolver.program().codeIn(file).stream())
+                .filter(method -> method.mentions(name))
+                .forEach(methods::add));
 
- private boolean spellsPrefix(Method method) {
- Body body = method.declaration().body();
- return body != null && body.span().of(method.file().text()).contains('"' + prefix);
-}
+        operations.all().stream()
+                .map(operation -> operation.method().file())
+                .distinct()
+                .filter(file -> file.text().contains('"' + prefix))
+                .flatMap(file -> resolver.program().codeIn(file).stream())
+                .filter(this::spellsPrefix)
+                .forEach(methods::add);
+        return methods.stream()
+                .flatMap(method -> resolver.trace(method).calls().stream())
+                .flatMap(call -> useIn(call).stream())
+                .toList();
+    }
 
-private static boolean isBuilder(String name, Operation member) {
-  return Values.contains(member.command().keyValue(), part -> part instanceof Value.Call call && call.name().equals(name) && Term.KEY.isIn(name));
- }
+    private boolean spellsPrefix(Method method) {
+        Body body = method.declaration().body();
+        return body != null && body.span().of(method.file().text()).contains('"' + prefix);
+    }
 
- 
+    private static boolean isBuilder(String name, Operation member) {
+        return Values.contains(
+                member.command().keyValue(),
+                part -> part instanceof Value.Call call && call.name().equals(name) && Term.KEY.isIn(name));
+    }
 
- private Optional<Use> useIn(Value.Call call) {
-  // keys.forEach(values::decrement) hands each key to the method that it names.
-  for (Value.Call named : SourceCalls.withReferences(List.of(call))) {
-   boolean own = Values.same(named, call); List<Value> given = !own ? List.of(call.receiver()) : resolver.clients().groups(resolver.receiverType(call)).isEmpty() ? call.arguments() : Values.parts(call);
-if (given.stream().anyMatch(this::holdsKey) && isStray(named)) {
-    boolean changes = operations.at(named.place()).stream().anyMatch(made -> made.effect() == Effect.INCREMENT)
-      || Term.CONSUMING.isIn(named.name()) && !Words.of(named.name()).contains("absent") || isScript(named);
-    return Optional.of(new Use(named, changes && !Term.REMOVING.isIn(call.place().method().name()) && !calls.writesToSource(call.place().method())));
-   }
-  }
-  return Optional.empty();
- }
+    private Optional<Use> useIn(Value.Call call) {
+        // keys.forEach(values::decrement) hands each key to the method that it names.
+        for (Value.Call named : SourceCalls.withReferences(List.of(call))) {
+            boolean own = Values.same(named, call);
+            List<Value> given = !own
+                    ? List.of(call.receiver())
+                    : resolver.clients().groups(resolver.receiverType(call)).isEmpty()
+                            ? call.arguments()
+                            : Values.parts(call);
+            if (given.stream().anyMatch(this::holdsKey) && isStray(named)) {
+                boolean changes =
+                        operations.at(named.place()).stream().anyMatch(made -> made.effect() == Effect.INCREMENT)
+                                || SourceCalls.consumes(named)
+                                || isScript(named);
+                return Optional.of(new Use(
+                        named,
+                        changes
+                                && !Term.REMOVING.isIn(call.place().method().name())
+                                && !calls.writesToSource(call.place().method())));
+            }
+        }
+        return Optional.empty();
+    }
 
- private boolean isScript(Value.Call call) {
-  Row row = resolver.clients().row(call);
-  return row != null && row.effect() == Effect.SCRIPT;
- }
+    private boolean isScript(Value.Call call) {
+        Row row = resolver.clients().row(call);
+        return row != null && row.effect() == Effect.SCRIPT;
+    }
 
- private boolean isStray(Value.Call call) {
-  List<Operation> made = operations.at(call.place());
-  if (!made.isEmpty() && !isScript(call)) {
-   return made.stream().anyMatch(operation -> operation.effect() == Effect.SCRIPT || (SourceCalls.changesInPlace(operation) && !operation.key().family().equals(key.family()) && holdsKey(operation.command().keyValue())));
-  }
-  if (isScript(call) || Term.CONSUMING.isIn(call.name())) { return !resolver.typeOf(call.receiver()).is(TypeGroup.CONTAINER) || !resolver.clients().groups(resolver.receiverType(call)).isEmpty(); }
-  return resolver.clients().row(call) == null && !Term.REMOVING.isIn(call.name()) && resolver.trace(call.place().method()).calls().stream().noneMatch(other -> Term.REMOVING.isIn(other.name())) && !Term.LOCK.isIn(call.name()) && resolver.callees().targets(call).isEmpty() && calls.leavesProcess(call);
- }
+    private boolean isStray(Value.Call call) {
+        List<Operation> made = operations.at(call.place());
+        if (!made.isEmpty() && !isScript(call)) {
+            return made.stream()
+                    .anyMatch(operation -> operation.effect() == Effect.SCRIPT
+                            || (SourceCalls.changesInPlace(operation)
+                                    && !operation.key().family().equals(key.family())
+                                    && holdsKey(operation.command().keyValue())));
+        }
+        if (isScript(call) || Term.CONSUMING.isIn(call.name())) {
+            return !resolver.typeOf(call.receiver()).is(TypeGroup.CONTAINER)
+                    || !resolver.clients().groups(resolver.receiverType(call)).isEmpty();
+        }
+        return resolver.clients().row(call) == null
+                && !Term.REMOVING.isIn(call.name())
+                && resolver.trace(call.place().method()).calls().stream()
+                        .noneMatch(other -> Term.REMOVING.isIn(other.name()))
+                && !Term.LOCK.isIn(call.name())
+                && resolver.callees().targets(call).isEmpty()
+                && calls.leavesProcess(call);
+    }
 
- /** The key itself, or a list, a choice or an object that holds it; not what was read with it. */
- private boolean holdsKey(Value value) {
-  return Values.sources(value, part -> isKeyText(part) || (part instanceof Value.Call call && operations.at(call.place()).stream().anyMatch(made -> made.effect().reads())))
-   .stream().anyMatch(part -> isKeyText(part) && stem(keys.of(part)).equals(stem(key))) || (Values.bare(value) instanceof Value.Handed each && each.call() != null && holdsKey(each.call().receiver()))
-   || (Values.bare(value) instanceof Value.Arithmetic sum && Values.bare(sum.left()) instanceof Value.Choice choice && Stream.of(choice.whenTrue(), choice.whenFalse()).anyMatch(arm -> keys.of(arm).pattern().equals(prefix)));
- }
+    /** The key itself, or a list, a choice or an object that holds it; not what was read with it. */
+    private boolean holdsKey(Value value) {
+        return Values.sources(
+                                value,
+                                part -> isKeyText(part)
+                                        || (part instanceof Value.Call call
+                                                && operations.at(call.place()).stream()
+                                                        .anyMatch(made ->
+                                                                made.effect().reads())))
+                        .stream()
+                        .anyMatch(part -> isKeyText(part) && stem(keys.of(part)).equals(stem(key)))
+                || (Values.bare(value) instanceof Value.Handed each
+                        && each.call() != null
+                        && holdsKey(each.call().receiver()))
+                || (Values.bare(value) instanceof Value.Arithmetic sum
+                        && Values.bare(sum.left()) instanceof Value.Choice choice
+                        && Stream.of(choice.whenTrue(), choice.whenFalse())
+                                .anyMatch(arm -> keys.of(arm).pattern().equals(prefix)));
+    }
 
- /** The same for a key, its prefix and a pattern for {@code KEYS}. */
-private static String stem(Key key) { return key.family().replace(" *", ""); }
+    /** The same for a key, its prefix and a pattern for {@code KEYS}. */
+    private static String stem(Key key) {
+        return key.family().replace(" *", "");
+    }
 
-private boolean isKeyText(Value value) {
-  return (value instanceof Value.Arithmetic || value instanceof Value.Constant || value instanceof Value.Member || (value instanceof Value.Call call && call.arguments().size() > 0))
-   && resolver.kindOf(value) == Role.Kind.TEXT && keys.of(value).pattern().contains(prefix);
- }
+    private boolean isKeyText(Value value) {
+        return (value instanceof Value.Arithmetic
+                        || value instanceof Value.Constant
+                        || value instanceof Value.Member
+                        || (value instanceof Value.Call call && call.arguments().size() > 0))
+                && resolver.kindOf(value) == Role.Kind.TEXT
+                && keys.of(value).pattern().contains(prefix);
+    }
 }

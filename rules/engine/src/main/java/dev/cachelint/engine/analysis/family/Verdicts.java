@@ -112,21 +112,31 @@ public final class Verdicts {
                     .orElseGet(() -> new WholeCacheVerdict(operation, readers, names).decide());
         }
         Operation judged = fieldWriteBefore(operation).orElse(operation);
-return declared(List.of(operation.key().pattern()), here) .orElseGet(() -> new KeyVerdict( judged, familyOf(judged), readers.values(), names, expiryListener.get())
+        return declared(List.of(operation.key().pattern()), here)
+                .orElseGet(() -> new KeyVerdict(judged, familyOf(judged), readers.values(), names, expiryListener.get())
                         .decide());
     }
 
     /** The expiry of a hash's field is not its key's, so it follows no write; the field's own write speaks for it. */
-private Optional<Operation> fieldWriteBefore(Operation expire) {
- return expire.effect() != Effect.EXPIRE || expire.anyWrite() != null ? Optional.empty() : operations.in(expire.method()).stream()
-  .filter(write -> write.effect() == Effect.WRITE && write.place().scope().equals(expire.place().scope()) && write.place().order() < expire.place().order()
-    && write.key().hasBusinessWord() && !write.key().identity().equals(expire.key().identity()) && expire.key().pattern().startsWith(write.key().pattern())).findFirst();
-}
+    private Optional<Operation> fieldWriteBefore(Operation expire) {
+        return expire.effect() != Effect.EXPIRE || expire.anyWrite() != null
+                ? Optional.empty()
+                : operations.in(expire.method()).stream()
+                        .filter(write -> write.effect() == Effect.WRITE
+                                && write.place().scope().equals(expire.place().scope())
+                                && write.place().order() < expire.place().order()
+                                && write.key().hasBusinessWord()
+                                && !write.key().identity().equals(expire.key().identity())
+                                && expire.key().pattern().startsWith(write.key().pattern()))
+                        .findFirst();
+    }
 
-/** The more exact pattern wins, and of two equal ones the deadline. */
+    /** The more exact pattern wins, and of two equal ones the deadline. */
     private Optional<Verdict> declared(List<String> spellings, Location where) {
-// Spring keeps the entries of a cache under "name::key".
-List<String> patterns = spellings.stream().flatMap(name -> Stream.of(name, name + "::*")).toList();
+        // Spring keeps the entries of a cache under "name::key".
+        List<String> patterns = spellings.stream()
+                .flatMap(name -> Stream.of(name, name + "::*"))
+                .toList();
         String cache = patterns.stream()
                 .flatMap(pattern -> knowledge.cacheKeys().covering(pattern).stream())
                 .findFirst()
@@ -145,11 +155,16 @@ List<String> patterns = spellings.stream().flatMap(name -> Stream.of(name, name 
     /** A key with no words of its own is known only to the methods on its way, and to the like-named keys of their class. */
     public KeyFamily familyOf(Operation operation) {
         String family = operation.key().family();
-if (!operation.general().equals(operation)) { return operation.key().hasBusinessWord() ? families.computeIfAbsent(operation, absent -> familyInSubclass(operation)) : familyOf(operation.general()); }
+        if (!operation.general().equals(operation)) {
+            return operation.key().hasBusinessWord()
+                    ? families.computeIfAbsent(operation, absent -> familyInSubclass(operation))
+                    : familyOf(operation.general());
+        }
         List<Operation> everywhere = operations.onKeysLike(operation.key());
         if (operation.key().hasBusinessWord() && everywhere.contains(operation)) {
             return families.computeIfAbsent(
-                    family, absent -> new KeyFamily(readers, names.keys(), operations, outermost(everywhere.stream(), family)));
+                    family,
+                    absent -> new KeyFamily(readers, names.keys(), operations, outermost(everywhere.stream(), family)));
         }
         Stream<Operation> near = Stream.concat(
                 operations.onSameKey(operation).stream(),
@@ -166,24 +181,34 @@ if (!operation.general().equals(operation)) { return operation.key().hasBusiness
     }
 
     /** The base class's own operations, and those of the whole project on the keys that this subclass makes. */
-private KeyFamily familyInSubclass(Operation variant) {
- Operation general = variant.general();  Stream<Operation> inherited = Stream.concat(operations.onSameKey(general).stream(), general.method().owner().code().stream().flatMap(method -> operations.in(method).stream())
-   .filter(other -> other.key().pattern().equals(general.key().pattern())));
- String family = variant.key().family();
- List<Operation> members = new ArrayList<>();
-inherited.forEach(member -> {
- List<Operation> callers = member.outermost().stream().filter(use -> use.key().family().equals(family) || isCalledOn(use, variant.runner())).toList();
- members.addAll(callers.isEmpty() ? List.of(member) : callers);
-});
- members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family));
- return new KeyFamily(readers, names.keys(), operations, members.stream().distinct().toList());
-}
+    private KeyFamily familyInSubclass(Operation variant) {
+        Operation general = variant.general();
+        Stream<Operation> inherited = Stream.concat(
+                operations.onSameKey(general).stream(),
+                general.method().owner().code().stream()
+                        .flatMap(method -> operations.in(method).stream())
+                        .filter(other ->
+                                other.key().pattern().equals(general.key().pattern())));
+        String family = variant.key().family();
+        List<Operation> members = new ArrayList<>();
+        inherited.forEach(member -> {
+            List<Operation> callers = member.outermost().stream()
+                    .filter(use -> use.key().family().equals(family) || isCalledOn(use, variant.runner()))
+                    .toList();
+            members.addAll(callers.isEmpty() ? List.of(member) : callers);
+        });
+        members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family));
+        return new KeyFamily(
+                readers, names.keys(), operations, members.stream().distinct().toList());
+    }
 
-private boolean isCalledOn(Operation use, SourceType subclass) {
- return use.path().stream().anyMatch(step -> step.call() instanceof Value.Call call && resolver.receiverType(call).equals(subclass));
-}
+    private boolean isCalledOn(Operation use, SourceType subclass) {
+        return use.path().stream()
+                .anyMatch(step -> step.call() instanceof Value.Call call
+                        && resolver.receiverType(call).equals(subclass));
+    }
 
-private static List<Operation> outermost(Stream<Operation> members, String family) {
+    private static List<Operation> outermost(Stream<Operation> members, String family) {
         return members.flatMap(member -> {
                     List<Operation> callers = member.outermost().stream()
                             .filter(use -> use.key().family().equals(family))

@@ -22,7 +22,6 @@ import dev.cachelint.engine.semantic.resolve.Reference;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.TypeRef;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -136,7 +135,9 @@ final class WholeCacheVerdict {
         return word(Weight.STRONG, "the cache's name", own)
                 .or(() -> word(Weight.STRONG, "the type of its entries", types))
                 .or(this::changedInPlace)
-                .or(() -> loaded(own)).or(() -> own.isEmpty() ? Optional.empty() : keptByAnnotation(own)).or(() -> loadedByAnnotation(own))
+                .or(() -> loaded(own))
+                .or(() -> own.isEmpty() ? Optional.empty() : keptByAnnotation(own))
+                .or(() -> loadedByAnnotation(own))
                 .or(() -> word(Weight.PLAIN, "the cache's name", own))
                 .or(() -> marksAbsence ? Optional.empty() : neverLoaded(types))
                 .or(() -> word(Weight.WEAK, "the cache's name", own))
@@ -160,7 +161,9 @@ final class WholeCacheVerdict {
             for (Value.Call user : read.meaningByName() == Meaning.PUT
                     ? List.<Value.Call>of()
                     : resolver.dependentsIn(read.place().method()).of(read.place(), Value.Call.class)) {
-                boolean edits = Values.same(holderOf(user), read) && (Term.EDITING.starts(user.name()) || Words.first(user.name()).equals("compute") && !Words.of(user.name()).contains("absent"))
+                boolean edits = Values.same(holderOf(user), read)
+                        && (Term.EDITING.starts(user.name())
+                                || SourceCalls.consumes(user))
                         && (read.meaningByName() != Meaning.NONE || Term.CONSUMING.isIn(user.name()));
                 boolean putBack = puts().anyMatch(put -> Values.same(put, user))
                         && new Lookup(resolver, read.place()).mayRunOnHit(user.place())
@@ -176,20 +179,39 @@ final class WholeCacheVerdict {
     }
 
     /** In {@code rooms.get(id).getTags().add(tag)}, the look-up. */
-private static Value holderOf(Value.Call edit) {
- Value at = Values.bare(edit.receiver());
- while (at instanceof Value.Call getter && getter.arguments().isEmpty() && getter.name().startsWith("get")) { at = Values.bare(getter.receiver()); }
- return at;
-}
+    private static Value holderOf(Value.Call edit) {
+        Value at = Values.bare(edit.receiver());
+        while (at instanceof Value.Call getter
+                && getter.arguments().isEmpty()
+                && getter.name().startsWith("get")) {
+            at = Values.bare(getter.receiver());
+        }
+        return at;
+    }
 
-/** A named cache that {@code @CachePut} fills with what was neither loaded nor saved, or whose miss only acts. */
-private Optional<Verdict> keptByAnnotation(List<String> own) {
+    /** A named cache that {@code @CachePut} fills with what was neither loaded nor saved, or whose miss only acts. */
+    private Optional<Verdict> keptByAnnotation(List<String> own) {
+        return new CacheAnnotations(resolver)
+                .uses()
+                .filter(each -> own.contains(each.cache()) && each.method().hasBody())
+                .filter(this::keepsOnlyCopy)
+                .findFirst()
+                .map(each -> Verdict.of(
+                        Kind.LIKELY_STATE,
+                        new Location(
+                                each.method().file(),
+                                each.method().declaration().span()),
+                        each.loads()
+                                ? "on a miss, " + each.method() + " does more than read"
+                                : "what " + each.method() + " puts there is kept nowhere else"));
+    }
+
+    private boolean keepsOnlyCopy(CacheAnnotations.Use annotated) {
  SourceCalls source = readers.calls();
- return new CacheAnnotations(resolver).uses().filter(each -> own.contains(each.cache()) && each.method().hasBody())
-  .filter(each -> { List<Value.Call> made = resolver.trace(each.method()).calls();
-   return made.stream().noneMatch(source::isQuery) && (each.loads() ? made.stream().anyMatch(call -> source.actIn(call).isPresent()) : made.stream().noneMatch(source::leavesProcess) || made.stream().anyMatch(call -> call.access() == Value.Access.IMPLICIT) && !source.writesToSource(each.method())); })
-  .findFirst().map(each -> Verdict.of(Kind.LIKELY_STATE, new Location(each.method().file(), each.method().declaration().span()),
-    each.loads() ? "on a miss, " + each.method() + " does more than read" : "what " + each.method() + " puts there is kept nowhere else"));
+ List<Value.Call> made = resolver.trace(annotated.method()).calls();
+ if (made.stream().anyMatch(source::isQuery)) { return false; }
+ return annotated.loads() ? made.stream().anyMatch(call -> source.actIn(call).isPresent())
+  : made.stream().allMatch(call -> call.access() == Value.Access.IMPLICIT || !source.leavesProcess(call)) && !source.writesToSource(annotated.method());
 }
 
 private Optional<Verdict> loaded(List<String> own) {
@@ -212,15 +234,33 @@ private Optional<Verdict> loaded(List<String> own) {
     }
 
     private Optional<Verdict> loadedByAnnotation(List<String> own) {
- CacheAnnotations annotations = new CacheAnnotations(resolver);
- return own.isEmpty() ? Optional.empty() : annotations.uses().filter(each -> each.loads() && own.contains(each.cache()) && !annotations.isOpened(each.cache())
-   && names.lexicon().find(Weight.STRONG, List.of(each.method().name())).isEmpty())
-  .findFirst().map(each -> new Verdict(Kind.LIKELY_CACHE,
-   List.of(new Finding.Related(new Location(each.method().file(), each.method().declaration().span()), "a miss runs " + each.method() + " again")),
-   List.of(new Finding.Related(use.place().location(), "code that cannot be seen may use " + each.cache() + " too"))));
-}
+        CacheAnnotations annotations = new CacheAnnotations(resolver);
+        return own.isEmpty()
+                ? Optional.empty()
+                : annotations
+                        .uses()
+                        .filter(each -> each.loads()
+                                && own.contains(each.cache())
+                                && !annotations.isOpened(each.cache())
+                                && names.lexicon()
+                                        .find(
+                                                Weight.STRONG,
+                                                List.of(each.method().name()))
+                                        .isEmpty())
+                        .findFirst()
+                        .map(each -> new Verdict(
+                                Kind.LIKELY_CACHE,
+                                List.of(new Finding.Related(
+                                        new Location(
+                                                each.method().file(),
+                                                each.method().declaration().span()),
+                                        "a miss runs " + each.method() + " again")),
+                                List.of(new Finding.Related(
+                                        use.place().location(),
+                                        "code that cannot be seen may use " + each.cache() + " too"))));
+    }
 
-private Optional<Verdict> neverLoaded(List<String> types) {
+    private Optional<Verdict> neverLoaded(List<String> types) {
         if (!readings.isEmpty()
                 && (readings.get(0).showsState() || readings.get(0).habit() == Habit.DOES_WITHOUT)) {
             return Optional.of(new Verdict(Kind.STATE, List.of(readings.get(0).reason()), List.of()));

@@ -37,7 +37,9 @@ public final class Locks {
         if (lock == null) {
             Operation inner = operation.inner();
             lock = operation.effect() == Effect.SET_IF_ABSENT
-                    && ((inner != null && isHandMade(inner)) || (isNamedLock(operation) && !guardsNoWork(operation)) || isHeld(operation))
+                    && ((inner != null && isHandMade(inner))
+                            || (isNamedLock(operation) && !guardsNoWork(operation))
+                            || isHeld(operation))
                     && !isLockOut(operation);
             known.put(operation, lock);
         }
@@ -49,8 +51,11 @@ public final class Locks {
         List<String> names = new ArrayList<>(operation.key().spellings());
         operation.key().wildcards().forEach(wildcard -> names.add(wildcard.name()));
         // People call the reply "locked" also where the key marks a message as handled.
-if (names.stream().noneMatch(Term.ONCE_ONLY::isIn) && !isUndoneOnFailureAlone(operation)) {
-resolver.dependentsIn(operation.method()).storesOf(operation.place()).forEach(store -> names.add(store.name())); }
+        if (names.stream().noneMatch(Term.ONCE_ONLY::isIn) && !isUndoneOnFailureAlone(operation)) {
+            resolver.dependentsIn(operation.method())
+                    .storesOf(operation.place())
+                    .forEach(store -> names.add(store.name()));
+        }
         // A method that takes a lock may write other keys too.
         if (!operation.key().hasBusinessWord() || isResult(operation)) {
             names.add(operation.method().name());
@@ -60,22 +65,38 @@ resolver.dependentsIn(operation.method()).storesOf(operation.place()).forEach(st
     }
 
     /** Whatever its key is called: a toggle, a claim that only a failure takes back, or a mark that another request lifts. */
-private boolean guardsNoWork(Operation write) {
- List<Operation> deletes = sameKey(write).stream().filter(other -> other.effect() == Effect.DELETE).toList();
- if (!deletes.isEmpty()) {
-  return deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH) || WriteReply.followsLoss(write, delete, resolver)) && resolver.trace(write.method()).calls().stream().noneMatch(call -> call.place().scope().isIn(Scope.Kind.FINALLY));
- }
- Dependents dependents = resolver.dependentsIn(write.method());
- return write.key().hasBusinessWord() && !write.key().isOpen() && dependents.testsOf(write.place()).isEmpty() && dependents.of(write.place(), Trace.Exit.class).isEmpty() && dependents.storesOf(write.place()).isEmpty()
-  && resolver.trace(write.method()).callsAfter(write.place().order()).isEmpty() && operations.onKeysLike(write.key()).stream().anyMatch(other -> other.effect() == Effect.DELETE);
-}
+    private boolean guardsNoWork(Operation write) {
+        List<Operation> deletes = sameKey(write).stream()
+                .filter(other -> other.effect() == Effect.DELETE)
+                .toList();
+        if (!deletes.isEmpty()) {
+            return deletes.stream()
+                            .allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH)
+                                    || WriteReply.followsLoss(write, delete, resolver))
+                    && resolver.trace(write.method()).calls().stream()
+                            .noneMatch(call -> call.place().scope().isIn(Scope.Kind.FINALLY));
+        }
+        Dependents dependents = resolver.dependentsIn(write.method());
+        return write.key().hasBusinessWord()
+                && !write.key().isOpen()
+                && dependents.testsOf(write.place()).isEmpty()
+                && dependents.of(write.place(), Trace.Exit.class).isEmpty()
+                && dependents.storesOf(write.place()).isEmpty()
+                && resolver.trace(write.method())
+                        .callsAfter(write.place().order())
+                        .isEmpty()
+                && operations.onKeysLike(write.key()).stream().anyMatch(other -> other.effect() == Effect.DELETE);
+    }
 
-private boolean isUndoneOnFailureAlone(Operation write) {
- List<Operation> deletes = sameKey(write).stream().filter(other -> other.effect() == Effect.DELETE).toList();
- return !deletes.isEmpty() && deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH));
-}
+    private boolean isUndoneOnFailureAlone(Operation write) {
+        List<Operation> deletes = sameKey(write).stream()
+                .filter(other -> other.effect() == Effect.DELETE)
+                .toList();
+        return !deletes.isEmpty()
+                && deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH));
+    }
 
-private boolean isResult(Operation operation) {
+    private boolean isResult(Operation operation) {
         Trace trace = resolver.trace(operation.method());
         return Values.uses(trace.result(), operation.place());
     }

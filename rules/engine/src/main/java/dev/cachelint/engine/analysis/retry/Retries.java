@@ -168,7 +168,10 @@ public final class Retries {
         if (loop.kind() != Scope.Kind.WHILE
                 || key.changesIn(loop)
                 || key.has(Key.Kind.GENERATED)
-                || key.has(Key.Kind.DATE) || (attempt.effect().reads() && isEndless(loop))) { return false; }
+                || key.has(Key.Kind.DATE)
+                || (attempt.effect().reads() && isEndless(loop))) {
+            return false;
+        }
         boolean flagged = !attempt.effect().reads()
                 && Values.contains(
                         loop.subject(),
@@ -181,12 +184,12 @@ public final class Retries {
     }
 
     /** A loop that goes on after a hit too is a poller. */
-private boolean isEndless(Scope loop) {
- Method method = loop.start().method();
- return Values.isConstant(loop.subject()) && !method.mentions("break") && !method.mentions("return");
-}
+    private boolean isEndless(Scope loop) {
+        Method method = loop.start().method();
+        return Values.isConstant(loop.subject()) && !method.mentions("break") && !method.mentions("return");
+    }
 
-private List<Pause> pauses(Method method) {
+    private List<Pause> pauses(Method method) {
         return pauses.computeIfAbsent(method, this::findPauses);
     }
 

@@ -62,7 +62,9 @@ public record AnnotatedTtl(Facts facts) implements Rule {
     }
 
     private void own(Attributes.Use use, Operation site, Findings findings) {
-        if (!facts.amounts().of(use.value()).isNever() && !isSwitchedOff(use, site.command().condition(), true) && isCache(use.annotation(), use.annotated(), Double.NaN, findings)) {
+        if (!facts.amounts().of(use.value()).isNever()
+                && !isSwitchedOff(use, site.command().condition(), true)
+                && isCache(use.annotation(), use.annotated(), Double.NaN, findings)) {
             findings.report(
                     use.annotated().parameters().isEmpty() ? RuleId.FIXED_SINGLE_KEY_TTL : RuleId.FIXED_TTL,
                     new Location(use.annotated().file(), use.annotation().span()),
@@ -75,18 +77,28 @@ public record AnnotatedTtl(Facts facts) implements Rule {
     }
 
     /** Whether a flag of this annotation, such as {@code evict = true}, keeps the aspect from its write. */
-private boolean isSwitchedOff(Attributes.Use use, Value condition, boolean wanted) {
- Value test = Values.bare(condition);
- if (test instanceof Value.Arithmetic logic) {
-  return logic.operator() == Operator.NOT ? isSwitchedOff(use, logic.left(), !wanted)
-   : logic.operator() == (wanted ? Operator.AND : Operator.OR) && (isSwitchedOff(use, logic.left(), wanted) || isSwitchedOff(use, logic.right(), wanted));
- }
- Method flag = test instanceof Value.Call call ? facts.resolver().callees().declared(call) : null;
- return flag != null && flag.owner().is(TypeDecl.Kind.ANNOTATION) && facts.amounts().attributes().uses(flag).stream()
-  .anyMatch(own -> own.annotation().equals(use.annotation()) && own.annotated().equals(use.annotated()) && facts.amounts().conditions().truth(own.value()).equals(Optional.of(!wanted)));
-}
+    private boolean isSwitchedOff(Attributes.Use use, Value condition, boolean wanted) {
+        Value test = Values.bare(condition);
+        if (test instanceof Value.Arithmetic logic) {
+            return logic.operator() == Operator.NOT
+                    ? isSwitchedOff(use, logic.left(), !wanted)
+                    : logic.operator() == (wanted ? Operator.AND : Operator.OR)
+                            && (isSwitchedOff(use, logic.left(), wanted) || isSwitchedOff(use, logic.right(), wanted));
+        }
+        Method flag =
+                test instanceof Value.Call call ? facts.resolver().callees().declared(call) : null;
+        return flag != null
+                && flag.owner().is(TypeDecl.Kind.ANNOTATION)
+                && facts.amounts().attributes().uses(flag).stream()
+                        .anyMatch(own -> own.annotation().equals(use.annotation())
+                                && own.annotated().equals(use.annotated())
+                                && facts.amounts()
+                                        .conditions()
+                                        .truth(own.value())
+                                        .equals(Optional.of(!wanted)));
+    }
 
-private void jetCache(Annotation annotation, Method annotated, Findings findings) {
+    private void jetCache(Annotation annotation, Method annotated, Findings findings) {
         SourceType scope = annotated.owner();
         Value expire = annotation.values().containsKey("expire")
                 ? facts.amounts().attributes().value(scope, annotation, "expire")

@@ -96,11 +96,17 @@ public record FixedTtl(Facts facts) implements Rule {
     }
 
     private String cacheOf(Operation configuration) {
- String name = facts.verdicts().cacheName(configuration);
- return !name.isEmpty() && !configuration.effect().isLocal() && new CacheAnnotations(facts.resolver()).uses().anyMatch(use -> use.cache().equals(name)) ? "`" + name + "`" : "this cache";
-}
+        String name = facts.verdicts().cacheName(configuration);
+        return !name.isEmpty()
+                        && !configuration.effect().isLocal()
+                        && new CacheAnnotations(facts.resolver())
+                                .uses()
+                                .anyMatch(use -> use.cache().equals(name))
+                ? "`" + name + "`"
+                : "this cache";
+    }
 
-private static RuleId rule(Operation operation) {
+    private static RuleId rule(Operation operation) {
         if (operation.effect().isLocal()) {
             return RuleId.FIXED_LOCAL_TTL;
         }

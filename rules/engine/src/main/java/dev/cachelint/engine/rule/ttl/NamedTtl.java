@@ -69,7 +69,10 @@ public record NamedTtl(Facts facts) implements Rule {
                     where,
                     method,
                     "Every entry of `" + suffix.group(1) + "` gets "
-                            + (Double.isNaN(millis) ? "the TTL of " + suffix.group(2) + " that its name ends in" : Units.format(millis)) + ". "
+                            + (Double.isNaN(millis)
+                                    ? "the TTL of " + suffix.group(2) + " that its name ends in"
+                                    : Units.format(millis))
+                            + ". "
                             + FixedTtl.TOGETHER,
                     "Build the cache manager on JitteredCacheWriter, or have it draw from Ttl.atMost(duration) where it reads the name.",
                     List.of());

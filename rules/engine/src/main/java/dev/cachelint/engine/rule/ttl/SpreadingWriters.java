@@ -22,18 +22,28 @@ record SpreadingWriters(Facts facts) {
         return configuration.effect() == Effect.CACHE_TTL
                 && new Client(facts, configuration).dialect().is("shared-by-named-caches")
                 && !filesWithWriter().isEmpty()
-                && configuration.outermost().stream().allMatch(use -> isOnWriter(use.method())) && !isLeftOut(configuration); }
+                && configuration.outermost().stream().allMatch(use -> isOnWriter(use.method()))
+                && !isLeftOut(configuration);
+    }
 
-/** A writer that is given names spreads those caches alone. */
-private boolean isLeftOut(Operation configuration) {
- Resolver resolver = facts.resolver();
- CacheAnnotations caches = new CacheAnnotations(resolver);
- List<String> named = resolver.trace(configuration.method()).calls().stream().filter(call -> resolver.receiverType(call).is(TypeGroup.SPREADING_WRITER))
-  .flatMap(call -> call.arguments().stream()).map(caches::text).filter(name -> !name.isEmpty()).toList();
- String own = facts.verdicts().cacheName(configuration);
- return !named.isEmpty() && !named.contains(own) && resolver.trace(configuration.method()).calls().stream()
-  .anyMatch(call -> call.arguments().size() == 2 && caches.text(call.argument(0)).equals(own) && Values.uses(call.argument(1), configuration.place()));
-}
+    /** A writer that is given names spreads those caches alone. */
+    private boolean isLeftOut(Operation configuration) {
+        Resolver resolver = facts.resolver();
+        CacheAnnotations caches = new CacheAnnotations(resolver);
+        List<String> named = resolver.trace(configuration.method()).calls().stream()
+                .filter(call -> resolver.receiverType(call).is(TypeGroup.SPREADING_WRITER))
+                .flatMap(call -> call.arguments().stream())
+                .map(caches::text)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        String own = facts.verdicts().cacheName(configuration);
+        return !named.isEmpty()
+                && !named.contains(own)
+                && resolver.trace(configuration.method()).calls().stream()
+                        .anyMatch(call -> call.arguments().size() == 2
+                                && caches.text(call.argument(0)).equals(own)
+                                && Values.uses(call.argument(1), configuration.place()));
+    }
 
     List<SourceFile> filesWithWriter() {
         return TypeGroup.SPREADING_WRITER.simpleNames().stream()

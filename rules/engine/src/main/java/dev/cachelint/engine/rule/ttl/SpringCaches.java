@@ -70,19 +70,32 @@ record SpringCaches(FixContext context, Dialect dialect) {
                 .anyMatch(call -> call.arguments().stream().map(this::text).anyMatch(cache::equals));
     }
 
+    private boolean isUsedByHand(String cache) {
+        return annotations().isOpened(cache)
+                || context.facts().operations().all().stream()
+                        .anyMatch(other ->
+                                other.effect().writes() && other.key().pattern().startsWith(cache + "::"));
+    }
 
- private boolean isUsedByHand(String cache) {
-  return annotations().isOpened(cache) || context.facts().operations().all().stream().anyMatch(other -> other.effect().writes() && other.key().pattern().startsWith(cache + "::"));
- }
+    private Stream<Use> uses() {
+        return annotations().uses().map(use -> {
+            Verdict evidence = context.facts().verdicts().ofAnnotated(List.of(use.cache()), use.method());
+            return new Use(
+                    use.cache(),
+                    use.loads() || evidence.isState()
+                            ? evidence
+                            : Verdict.of(
+                                    Verdict.Kind.LIKELY_CACHE,
+                                    evidence.reasons().get(0).location(),
+                                    "what is put there may be the only copy"));
+        });
+    }
 
- private Stream<Use> uses() {
-  return annotations().uses().map(use -> {
-   Verdict evidence = context.facts().verdicts().ofAnnotated(List.of(use.cache()), use.method());
-   return new Use(use.cache(), use.loads() || evidence.isState() ? evidence : Verdict.of(Verdict.Kind.LIKELY_CACHE, evidence.reasons().get(0).location(), "what is put there may be the only copy"));
-  });
- }
+    private String text(Value value) {
+        return annotations().text(value);
+    }
 
- private String text(Value value) { return annotations().text(value); }
-
- private CacheAnnotations annotations() { return new CacheAnnotations(context.resolver()); }
+    private CacheAnnotations annotations() {
+        return new CacheAnnotations(context.resolver());
+    }
 }

@@ -205,7 +205,9 @@ final class Expansion {
     /** What the method that was given the lambda passes to it. */
     private @Nullable Value handed(Value.Handed handed) {
         Value.Call call = handed.call();
-        if (call != null && ((call.meaningByName() == Meaning.MAP && resolver.means(call, Meaning.MAP_ONE)) || resolver.means(call, Meaning.WITH_ONE))) {
+        if (call != null
+                && ((call.meaningByName() == Meaning.MAP && resolver.means(call, Meaning.MAP_ONE))
+                        || resolver.means(call, Meaning.WITH_ONE))) {
             return held(call.receiver());
         }
         for (Method target :
