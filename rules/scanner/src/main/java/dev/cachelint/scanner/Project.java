@@ -236,7 +236,7 @@ public final class Project {
     }
 
     /** The findings under these paths, sorted by what the settings, suppressions and the baseline make of them. */
-    public Policy.Verdict verdict(List<Path> paths) {
+    public Policy.Ruling verdict(List<Path> paths) {
         return new Review(this, analysis(), paths).verdict();
     }
 

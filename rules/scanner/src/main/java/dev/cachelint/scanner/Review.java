@@ -35,7 +35,7 @@ final class Review {
     private final Scope scope;
     private final List<Finding> found;
     private final Allowance allowance;
-    private final Policy.Verdict verdict;
+    private final Policy.Ruling verdict;
 
     Review(Project project, Analysis analysis, List<Path> paths) {
         this.project = project;
@@ -45,10 +45,10 @@ final class Review {
         this.found = inScope(analysis.findings());
         this.allowance = new Allowance(policy.baseline(), this::oldFile);
         // An entry may have moved into or out of scope, and must excuse the same finding whichever part is checked.
-        Policy.Verdict whole =
+        Policy.Ruling whole =
                 policy.apply(policy.baseline().entries().isEmpty() ? found : analysis.findings(), allowance);
         this.verdict =
-                new Policy.Verdict(inScope(whole.reported()), inScope(whole.baselined()), inScope(whole.suppressed()));
+                new Policy.Ruling(inScope(whole.reported()), inScope(whole.baselined()), inScope(whole.suppressed()));
     }
 
     private List<Finding> inScope(List<Finding> findings) {
@@ -66,7 +66,7 @@ final class Review {
                 .flatMap(path -> project.file(path).map(JavaSource::text).or(() -> policy.textOnDisk(path)));
     }
 
-    Policy.Verdict verdict() {
+    Policy.Ruling verdict() {
         return verdict;
     }
 

@@ -50,7 +50,7 @@ final class Rounds {
     }
 
     private boolean round() {
-        Policy.Verdict verdict = project.verdict(target.paths());
+        Policy.Ruling verdict = project.verdict(target.paths());
         Map<SourceFile, List<Finding>> byFile = wanted(verdict)
                 .filter(finding -> obstacle(finding, verdict).isEmpty())
                 .collect(Collectors.groupingBy(
@@ -59,7 +59,7 @@ final class Rounds {
         return !byFile.isEmpty();
     }
 
-    private Stream<Finding> wanted(Policy.Verdict verdict) {
+    private Stream<Finding> wanted(Policy.Ruling verdict) {
         return Stream.concat(
                         verdict.reported().stream(), fixer.baselined() ? verdict.baselined().stream() : Stream.of())
                 .filter(finding -> finding.fix().isPresent())
@@ -80,7 +80,7 @@ final class Rounds {
 
     private record Obstacle(FixOutcome.Cause cause, String reason) {}
 
-    private Optional<Obstacle> obstacle(Finding finding, Policy.Verdict verdict) {
+    private Optional<Obstacle> obstacle(Finding finding, Policy.Ruling verdict) {
         Fix fix = chosen(finding);
         if (fix.lacksRuntime()) {
             return Optional.of(new Obstacle(FixOutcome.Cause.DEPENDENCY, String.join("; ", fix.reviewReasons())));
@@ -189,7 +189,7 @@ final class Rounds {
     }
 
     FixOutcome outcome(boolean saved) {
-        Policy.Verdict verdict = project.verdict(target.paths());
+        Policy.Ruling verdict = project.verdict(target.paths());
         List<FixOutcome.Applied> applied = drafts.values().stream()
                 .flatMap(draft -> draft.applied(saved).stream())
                 .toList();
@@ -215,7 +215,7 @@ final class Rounds {
                 (saved ? project : target.project()).check(target.paths()));
     }
 
-    private FixOutcome.Skipped skipped(Finding finding, Policy.Verdict verdict, boolean saved) {
+    private FixOutcome.Skipped skipped(Finding finding, Policy.Ruling verdict, boolean saved) {
         Place place = Place.of(finding.location());
         Draft draft = drafts.get(place.path());
         Obstacle obstacle = obstacle(finding, verdict)

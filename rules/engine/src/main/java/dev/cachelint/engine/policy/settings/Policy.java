@@ -24,7 +24,7 @@ import java.util.Optional;
  */
 public record Policy(Settings settings, Baseline baseline) {
     /** Findings of rules that are off, or in files that are left out, are in none of the lists. */
-    public record Verdict(List<Finding> reported, List<Finding> baselined, List<Finding> suppressed) {}
+    public record Ruling(List<Finding> reported, List<Finding> baselined, List<Finding> suppressed) {}
 
     /** The policy of the project that holds this file or folder. Throws {@link SettingsException}. */
     public static Policy find(Path path) {
@@ -72,12 +72,12 @@ public record Policy(Settings settings, Baseline baseline) {
         }
     }
 
-    public Verdict apply(List<Finding> findings) {
+    public Ruling apply(List<Finding> findings) {
         return apply(findings, allowance());
     }
 
     /** Give all of a file's findings in one call, and the calls of one run the same allowance. Keeps their order. */
-    public Verdict apply(List<Finding> findings, Allowance allowance) {
+    public Ruling apply(List<Finding> findings, Allowance allowance) {
         List<Finding> open = new ArrayList<>();
         List<Finding> suppressed = new ArrayList<>();
         IdentityHashMap<SourceFile, Suppressions> suppressions = new IdentityHashMap<>();
@@ -94,7 +94,7 @@ public record Policy(Settings settings, Baseline baseline) {
         for (int i = 0; i < open.size(); i++) {
             (excused.get(i) ? baselined : reported).add(open.get(i));
         }
-        return new Verdict(List.copyOf(reported), List.copyOf(baselined), List.copyOf(suppressed));
+        return new Ruling(List.copyOf(reported), List.copyOf(baselined), List.copyOf(suppressed));
     }
 
     public List<Baseline.Entry> entries(List<Finding> findings) {
