@@ -236,8 +236,8 @@ public final class Project {
     }
 
     /** The findings under these paths, sorted by what the settings, suppressions and the baseline make of them. */
-    public Policy.Ruling verdict(List<Path> paths) {
-        return new Review(this, analysis(), paths).verdict();
+    public Policy.Ruling ruling(List<Path> paths) {
+        return new Review(this, analysis(), paths).ruling();
     }
 
     /** The folder of the nearest build file above a source file, else the root. */

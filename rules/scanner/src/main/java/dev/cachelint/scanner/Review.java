@@ -35,7 +35,7 @@ final class Review {
     private final Scope scope;
     private final List<Finding> found;
     private final Allowance allowance;
-    private final Policy.Ruling verdict;
+    private final Policy.Ruling ruling;
 
     Review(Project project, Analysis analysis, List<Path> paths) {
         this.project = project;
@@ -47,7 +47,7 @@ final class Review {
         // An entry may have moved into or out of scope, and must excuse the same finding whichever part is checked.
         Policy.Ruling whole =
                 policy.apply(policy.baseline().entries().isEmpty() ? found : analysis.findings(), allowance);
-        this.verdict =
+        this.ruling =
                 new Policy.Ruling(inScope(whole.reported()), inScope(whole.baselined()), inScope(whole.suppressed()));
     }
 
@@ -66,8 +66,8 @@ final class Review {
                 .flatMap(path -> project.file(path).map(JavaSource::text).or(() -> policy.textOnDisk(path)));
     }
 
-    Policy.Ruling verdict() {
-        return verdict;
+    Policy.Ruling ruling() {
+        return ruling;
     }
 
     Report report() {
@@ -95,16 +95,16 @@ final class Review {
                 + inScope.size()
                 - checked.size();
         Map<Baseline.Entry, Integer> copies = new HashMap<>();
-        List<Diagnostic> baselined = diagnostics(verdict.baselined(), copies);
+        List<Diagnostic> baselined = diagnostics(ruling.baselined(), copies);
         return new Report(
-                diagnostics(verdict.reported(), copies),
+                diagnostics(ruling.reported(), copies),
                 baselined,
                 List.copyOf(notices),
                 () -> analysis.inventory().stream()
                         .filter(entry -> scope.contains(entry.location().file().path())
                                 && policy.covers(entry.location().file()))
                         .toList(),
-                new Report.Counts(checked.size(), skipped, verdict.suppressed().size()),
+                new Report.Counts(checked.size(), skipped, ruling.suppressed().size()),
                 policy.settings().failOn());
     }
 
@@ -113,7 +113,7 @@ final class Review {
                 project.root().resolve(Baseline.FILE_NAME),
                 policy.baseline(),
                 new BaselineEdit(
-                        acceptNew ? policy.entries(verdict.reported()) : List.of(),
+                        acceptNew ? policy.entries(ruling.reported()) : List.of(),
                         staleEntries(),
                         allowance.moves().stream()
                                 .filter(move -> isInScope(move.from()) || isInScope(move.to()))

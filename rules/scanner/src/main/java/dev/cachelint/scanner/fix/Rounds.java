@@ -50,18 +50,18 @@ final class Rounds {
     }
 
     private boolean round() {
-        Policy.Ruling verdict = project.verdict(target.paths());
-        Map<SourceFile, List<Finding>> byFile = wanted(verdict)
-                .filter(finding -> obstacle(finding, verdict).isEmpty())
+        Policy.Ruling ruling = project.ruling(target.paths());
+        Map<SourceFile, List<Finding>> byFile = wanted(ruling)
+                .filter(finding -> obstacle(finding, ruling).isEmpty())
                 .collect(Collectors.groupingBy(
                         finding -> finding.location().file(), LinkedHashMap::new, Collectors.toList()));
         byFile.forEach(this::fix);
         return !byFile.isEmpty();
     }
 
-    private Stream<Finding> wanted(Policy.Ruling verdict) {
+    private Stream<Finding> wanted(Policy.Ruling ruling) {
         return Stream.concat(
-                        verdict.reported().stream(), fixer.baselined() ? verdict.baselined().stream() : Stream.of())
+                        ruling.reported().stream(), fixer.baselined() ? ruling.baselined().stream() : Stream.of())
                 .filter(finding -> finding.fix().isPresent())
                 .sorted(Comparator.comparing(Finding::location, Location.ORDER));
     }
@@ -80,7 +80,7 @@ final class Rounds {
 
     private record Obstacle(FixOutcome.Cause cause, String reason) {}
 
-    private Optional<Obstacle> obstacle(Finding finding, Policy.Ruling verdict) {
+    private Optional<Obstacle> obstacle(Finding finding, Policy.Ruling ruling) {
         Fix fix = chosen(finding);
         if (fix.lacksRuntime()) {
             return Optional.of(new Obstacle(FixOutcome.Cause.DEPENDENCY, String.join("; ", fix.reviewReasons())));
@@ -92,8 +92,8 @@ final class Rounds {
             return Optional.of(new Obstacle(FixOutcome.Cause.OUTSIDE, "the file lies outside the project's root"));
         }
         // Rewritten code would slip from under its suppression or entry, and the next round would "fix" it.
-        return accepted(finding, verdict.suppressed(), "is suppressed")
-                .or(() -> accepted(finding, fixer.baselined() ? List.of() : verdict.baselined(), "is in the baseline"))
+        return accepted(finding, ruling.suppressed(), "is suppressed")
+                .or(() -> accepted(finding, fixer.baselined() ? List.of() : ruling.baselined(), "is in the baseline"))
                 .or(() -> Optional.ofNullable(
                                 refused.get(finding.location().file().path()))
                         .map(reason -> new Obstacle(FixOutcome.Cause.FILE, reason)));
@@ -189,12 +189,12 @@ final class Rounds {
     }
 
     FixOutcome outcome(boolean saved) {
-        Policy.Ruling verdict = project.verdict(target.paths());
+        Policy.Ruling ruling = project.ruling(target.paths());
         List<FixOutcome.Applied> applied = drafts.values().stream()
                 .flatMap(draft -> draft.applied(saved).stream())
                 .toList();
         List<FixOutcome.Skipped> skipped =
-                wanted(verdict).map(finding -> skipped(finding, verdict, saved)).toList();
+                wanted(ruling).map(finding -> skipped(finding, ruling, saved)).toList();
         List<Path> waiting = skipped.stream()
                 .filter(each -> each.cause() == FixOutcome.Cause.DEPENDENCY)
                 .map(FixOutcome.Skipped::path)
@@ -202,12 +202,12 @@ final class Rounds {
         return new FixOutcome(
                 applied,
                 skipped,
-                (int) verdict.reported().stream()
+                (int) ruling.reported().stream()
                         .filter(finding -> finding.fix().isEmpty())
                         .count(),
                 fixer.baselined()
                         ? 0
-                        : (int) verdict.baselined().stream()
+                        : (int) ruling.baselined().stream()
                                 .filter(finding -> finding.fix().isPresent())
                                 .count(),
                 changes(),
@@ -215,10 +215,10 @@ final class Rounds {
                 (saved ? project : target.project()).check(target.paths()));
     }
 
-    private FixOutcome.Skipped skipped(Finding finding, Policy.Ruling verdict, boolean saved) {
+    private FixOutcome.Skipped skipped(Finding finding, Policy.Ruling ruling, boolean saved) {
         Place place = Place.of(finding.location());
         Draft draft = drafts.get(place.path());
-        Obstacle obstacle = obstacle(finding, verdict)
+        Obstacle obstacle = obstacle(finding, ruling)
                 .orElse(new Obstacle(FixOutcome.Cause.FILE, "another file could not be fixed first"));
         return new FixOutcome.Skipped(
                 finding.rule(),

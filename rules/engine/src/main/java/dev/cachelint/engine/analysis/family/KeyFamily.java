@@ -59,7 +59,9 @@ public final class KeyFamily {
                 .forEach(step -> byMethod.computeIfAbsent(step.method(), absent -> new ArrayList<>())
                         .add(step));
         members.stream()
-                .filter(member -> member.effect().reads() && !precedesEviction(member) ) .flatMap(read -> Stream.of(reading(read)).filter(reading -> reading.habit() != Habit.HANDS_ON || !followsHit(read)))
+                .filter(member -> member.effect().reads() && !precedesEviction(member))
+                .flatMap(read -> Stream.of(reading(read))
+                        .filter(reading -> reading.habit() != Habit.HANDS_ON || !followsHit(read)))
                 .distinct()
                 .sorted(Comparator.comparing(Reading::habit))
                 .forEach(readings::add);
@@ -100,11 +102,15 @@ public final class KeyFamily {
     }
 
     /** The read after {@code hasKey(key)}; the test speaks for both. */
-private boolean followsHit(Operation read) {
- return read.effect() == Effect.GET && read.path().stream().anyMatch(step -> readsBefore(step).anyMatch(test -> test.effect() == Effect.EXISTS && new Lookup(resolver, test.place()).sideOf(step.place()) == Lookup.Side.HIT ));
-}
+    private boolean followsHit(Operation read) {
+        return read.effect() == Effect.GET
+                && read.path().stream()
+                        .anyMatch(step -> readsBefore(step)
+                                .anyMatch(test -> test.effect() == Effect.EXISTS
+                                        && new Lookup(resolver, test.place()).sideOf(step.place()) == Lookup.Side.HIT));
+    }
 
-/** From the client call outwards, until a method does something about the miss. */
+    /** From the client call outwards, until a method does something about the miss. */
     private Reading reading(Operation read) {
         List<Operation> path = read.path();
         Reading best = null;

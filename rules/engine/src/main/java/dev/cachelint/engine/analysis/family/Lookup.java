@@ -229,12 +229,19 @@ final class Lookup {
         Value spelt = Conditions.spelledOut(call, resolver);
         return Values.same(spelt, call)
                 ? Side.EITHER
-                : presence(spelt, resolver, part -> Values.contains(part, each -> aboutEntry.test(each) || isReadWithin(each, call, aboutEntry))); }
+                : presence(
+                        spelt,
+                        resolver,
+                        part -> Values.contains(
+                                part, each -> aboutEntry.test(each) || isReadWithin(each, call, aboutEntry)));
+    }
 
-/** A helper such as {@code isMissing(id)} is given no entry, since it makes the read itself. */
-private static boolean isReadWithin(Value part, Value.Call helper, Predicate<Value> aboutEntry) {
- return part instanceof Value.Call inner && inner.via() != null && Values.parts(helper).stream().noneMatch(aboutEntry);
-}
+    /** A helper such as {@code isMissing(id)} is given no entry, since it makes the read itself. */
+    private static boolean isReadWithin(Value part, Value.Call helper, Predicate<Value> aboutEntry) {
+        return part instanceof Value.Call inner
+                && inner.via() != null
+                && Values.parts(helper).stream().noneMatch(aboutEntry);
+    }
 
     private static Side equality(Value subject, Value other, Resolver resolver, Predicate<Value> aboutEntry) {
         Value constant = Values.bare(other) instanceof Value.Member ? resolver.core(other) : Values.bare(other);

@@ -316,9 +316,11 @@ public final class SourceCalls {
     }
 
     /** A pop, a decrement or a merge, by its name. */
-static boolean consumes(Value.Call call) { return Term.CONSUMING.isIn(call.name()) && !Words.of(call.name()).contains("absent"); }
+    static boolean consumes(Value.Call call) {
+        return Term.CONSUMING.isIn(call.name()) && !Words.of(call.name()).contains("absent");
+    }
 
-static boolean changesInPlace(Operation operation) {
+    static boolean changesInPlace(Operation operation) {
         return operation.effect() == Effect.INCREMENT
                 || operation.effect() == Effect.APPEND
                 || operation.effect() == Effect.EDIT;

@@ -162,8 +162,7 @@ final class WholeCacheVerdict {
                     ? List.<Value.Call>of()
                     : resolver.dependentsIn(read.place().method()).of(read.place(), Value.Call.class)) {
                 boolean edits = Values.same(holderOf(user), read)
-                        && (Term.EDITING.starts(user.name())
-                                || SourceCalls.consumes(user))
+                        && (Term.EDITING.starts(user.name()) || SourceCalls.consumes(user))
                         && (read.meaningByName() != Meaning.NONE || Term.CONSUMING.isIn(user.name()));
                 boolean putBack = puts().anyMatch(put -> Values.same(put, user))
                         && new Lookup(resolver, read.place()).mayRunOnHit(user.place())
@@ -207,14 +206,18 @@ final class WholeCacheVerdict {
     }
 
     private boolean keepsOnlyCopy(CacheAnnotations.Use annotated) {
- SourceCalls source = readers.calls();
- List<Value.Call> made = resolver.trace(annotated.method()).calls();
- if (made.stream().anyMatch(source::isQuery)) { return false; }
- return annotated.loads() ? made.stream().anyMatch(call -> source.actIn(call).isPresent())
-  : made.stream().allMatch(call -> call.access() == Value.Access.IMPLICIT || !source.leavesProcess(call)) && !source.writesToSource(annotated.method());
-}
+        SourceCalls source = readers.calls();
+        List<Value.Call> made = resolver.trace(annotated.method()).calls();
+        if (made.stream().anyMatch(source::isQuery)) {
+            return false;
+        }
+        return annotated.loads()
+                ? made.stream().anyMatch(call -> source.actIn(call).isPresent())
+                : made.stream().allMatch(call -> call.access() == Value.Access.IMPLICIT || !source.leavesProcess(call))
+                        && !source.writesToSource(annotated.method());
+    }
 
-private Optional<Verdict> loaded(List<String> own) {
+    private Optional<Verdict> loaded(List<String> own) {
         if (readings.isEmpty() || readings.get(0).habit() != Habit.LOADS) {
             return Optional.empty();
         }
