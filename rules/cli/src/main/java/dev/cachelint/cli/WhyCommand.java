@@ -3,7 +3,7 @@ package dev.cachelint.cli;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.scanner.Diagnostic;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.report.VerdictText;
@@ -53,8 +53,8 @@ final class WhyCommand implements Callable<Integer> {
         List<TtlEntry> here = inFile.stream()
                 .filter(entry -> entry.path().stream()
                         .anyMatch(step -> isIn(step, file)
-                                && Place.of(step).line() <= line
-                                && line <= Place.of(step).endLine()))
+                                && LineRange.of(step).line() <= line
+                                && line <= LineRange.of(step).endLine()))
                 .toList();
         PrintWriter out = Objects.requireNonNull(spec).commandLine().getOut();
         Main.printErrors(report.notices(), spec.commandLine().getErr());
@@ -62,7 +62,7 @@ final class WhyCommand implements Callable<Integer> {
             String lines = inFile.stream()
                     .flatMap(entry -> entry.path().stream())
                     .filter(step -> isIn(step, file))
-                    .map(step -> Place.of(step).line())
+                    .map(step -> LineRange.of(step).line())
                     .distinct()
                     .sorted()
                     .map(String::valueOf)

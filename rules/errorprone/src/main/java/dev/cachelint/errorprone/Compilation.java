@@ -33,8 +33,8 @@ final class Compilation {
 
     /** A file with findings for the user to see. */
     private record Checked(List<Finding> findings, Severities severities, Patches patches) {
-        Report report(Finding finding) {
-            return Report.of(
+        CompilerMessage report(Finding finding) {
+            return CompilerMessage.of(
                     finding,
                     severities.settings().root(),
                     severities.of(finding.rule()),
@@ -58,7 +58,7 @@ final class Compilation {
     }
 
     /** Never throws: Error Prone would end the compilation. */
-    List<Report> reports(CompilationUnitTree unit, RuleId rule) {
+    List<CompilerMessage> reports(CompilationUnitTree unit, RuleId rule) {
         try {
             if (!unit.equals(current)) {
                 current = unit;

@@ -19,7 +19,7 @@ public abstract class RuleCheck extends BugChecker implements BugChecker.Compila
     @SuppressWarnings("RestrictedApi")
     @Override
     public final Description matchCompilationUnit(CompilationUnitTree unit, VisitorState state) {
-        for (Report report : Compilation.of(state).reports(unit, rule)) {
+        for (CompilerMessage report : Compilation.of(state).reports(unit, rule)) {
             Description.Builder description =
                     buildDescription(position(unit, report.offset())).setMessage(report.message());
             report.severity().ifPresent(description::overrideSeverity);

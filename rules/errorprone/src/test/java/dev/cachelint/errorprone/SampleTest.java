@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.policy.settings.Settings;
+import dev.cachelint.errorprone.harness.Checkout;
 import dev.cachelint.errorprone.harness.Hit;
-import dev.cachelint.errorprone.harness.Layout;
 import dev.cachelint.errorprone.harness.Outcome;
 import dev.cachelint.errorprone.harness.Toolchain;
 import dev.cachelint.errorprone.harness.Workspace;
@@ -26,7 +26,7 @@ class SampleTest {
 
     @BeforeEach
     void copy(@TempDir Path folder) {
-        sample = new Workspace(folder).copy(Layout.REPOSITORY.resolve("samples/errorprone"));
+        sample = new Workspace(folder).copy(Checkout.REPOSITORY.resolve("samples/errorprone"));
     }
 
     private List<Hit> compile(Toolchain toolchain) {

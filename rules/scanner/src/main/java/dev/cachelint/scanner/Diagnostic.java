@@ -11,7 +11,7 @@ import java.nio.file.Path;
  * @param module the folder that holds its {@code src/main}, else the nearest build file's, else the project's root
  */
 public record Diagnostic(Finding finding, Level level, String identity, Path module) {
-    public Place place() {
-        return Place.of(finding.location());
+    public LineRange place() {
+        return LineRange.of(finding.location());
     }
 }

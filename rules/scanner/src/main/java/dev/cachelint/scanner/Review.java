@@ -32,7 +32,7 @@ final class Review {
     private final Project project;
     private final Policy policy;
     private final Analysis analysis;
-    private final Scope scope;
+    private final Selection scope;
     private final List<Finding> found;
     private final Allowance allowance;
     private final Policy.Ruling ruling;
@@ -41,7 +41,7 @@ final class Review {
         this.project = project;
         this.policy = project.policy();
         this.analysis = analysis;
-        this.scope = new Scope(project.root(), paths);
+        this.scope = new Selection(project.root(), paths);
         this.found = inScope(analysis.findings());
         this.allowance = new Allowance(policy.baseline(), this::oldFile);
         // An entry may have moved into or out of scope, and must excuse the same finding whichever part is checked.
@@ -162,7 +162,7 @@ final class Review {
             file.defect().ifPresent(defect -> addGap(file.path(), defect, gaps));
         }
         for (Failures.Failure failure : analysis.failures()) {
-            Lines lines = Place.linesOf(failure.file());
+            Lines lines = LineRange.linesOf(failure.file());
             int at = failure.offset();
             Defect defect = at < 0
                     ? new Defect(0, 0, failure.reason())
@@ -198,7 +198,7 @@ final class Review {
                 .filter(finding -> finding.location().file().equals(file))
                 .toList();
         for (Suppression unused : Suppressions.in(file).unused(own)) {
-            Place place = Place.of(new Location(file, unused.span()));
+            LineRange place = LineRange.of(new Location(file, unused.span()));
             notices.add(new Notice(
                     Notice.Kind.UNUSED_SUPPRESSION,
                     file.path(),

@@ -51,7 +51,7 @@ public record Target(Project project, List<Path> paths) {
         options.accept(reader);
         Project project = reader.read();
         targets.add(new Target(project, List.copyOf(paths)));
-        Scope scope = new Scope(root, paths);
+        Selection scope = new Selection(root, paths);
         for (Path nested : project.nestedRoots()) {
             if (scope.contains(nested) && project.policy().covers(nested.resolve("Any.java"))) {
                 open(nested, List.of(nested), named, options, targets);
@@ -69,7 +69,7 @@ public record Target(Project project, List<Path> paths) {
 
     /** Whether the paths hold a Java file, even a skipped one, a folder that could hide one, or Java's configuration. */
     public boolean holdsJava() {
-        Scope scope = new Scope(project.root(), paths);
+        Selection scope = new Selection(project.root(), paths);
         return project.files().stream().anyMatch(file -> scope.contains(file.path()))
                 || project.configuration().files().stream()
                         .anyMatch(file ->

@@ -61,7 +61,7 @@ class SnapshotsTest {
                         + found.finding().message()
                         + found.finding().remedy()
                         + found.finding().related().stream()
-                                .map(step -> Place.of(step.location()) + step.note())
+                                .map(step -> LineRange.of(step.location()) + step.note())
                                 .toList())
                 .toList();
     }

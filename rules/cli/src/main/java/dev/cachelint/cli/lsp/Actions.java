@@ -8,7 +8,7 @@ import dev.cachelint.engine.policy.suppression.Suppressions;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.fix.FileChange;
 import dev.cachelint.scanner.fix.Fixer;
@@ -109,7 +109,7 @@ record Actions(CheckedFile file, Abilities abilities) {
     /** A comment above the finding's line, or above the text block or comment in which that line starts. */
     private Optional<CodeAction> suppression(Diagnostic found) {
         String text = file.source().text();
-        Lines lines = Place.linesOf(file.source());
+        Lines lines = LineRange.linesOf(file.source());
         String rule = found.finding().rule().id();
         String ending = text.substring(lines.span(1).end(), lines.offset(2, 1));
         for (int line = found.place().line(); line >= 1; line--) {

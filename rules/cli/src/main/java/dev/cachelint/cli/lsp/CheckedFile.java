@@ -4,7 +4,7 @@ import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.scanner.Diagnostic;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.manual.RulePage;
 import dev.cachelint.scanner.report.VerdictText;
@@ -29,7 +29,7 @@ record CheckedFile(Document document, Project project, SourceFile source, List<D
 
     /** The verdict on a TTL that is chosen here, and the page of each rule that has a finding here. */
     Optional<Hover> explain(Position position, boolean asMarkdown) {
-        int offset = Place.linesOf(source).offset(position.getLine() + 1, position.getCharacter() + 1);
+        int offset = LineRange.linesOf(source).offset(position.getLine() + 1, position.getCharacter() + 1);
         String verdicts = project.ttlsIn(source).stream()
                 .filter(entry -> entry.location().span().contains(new Span(offset, offset + 1)))
                 .map(new VerdictText(project.root())::of)

@@ -3,8 +3,8 @@ package dev.cachelint.cli.lsp;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.syntax.Defect;
 import dev.cachelint.scanner.syntax.Lines;
@@ -111,7 +111,7 @@ final class Marks {
     }
 
     static Range range(dev.cachelint.engine.finding.Location location) {
-        return range(Place.linesOf(location.file()), location.span());
+        return range(LineRange.linesOf(location.file()), location.span());
     }
 
     static Range range(Lines lines, Span span) {

@@ -8,8 +8,8 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.policy.settings.Origin;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Dependencies.Feature;
+import dev.cachelint.errorprone.harness.Checkout;
 import dev.cachelint.errorprone.harness.Clients;
-import dev.cachelint.errorprone.harness.Layout;
 import dev.cachelint.errorprone.harness.Workspace;
 import dev.cachelint.runtime.testing.RedisServer;
 import dev.cachelint.scanner.SourceSet;
@@ -40,7 +40,8 @@ import org.junit.jupiter.api.io.TempDir;
  * first word of its name says what alone may differ.
  */
 class DifferentialTest {
-    private static final Path PROGRAMS = Layout.REPOSITORY.resolve("rules/errorprone/src/test/resources/differential");
+    private static final Path PROGRAMS =
+            Checkout.REPOSITORY.resolve("rules/errorprone/src/test/resources/differential");
     private static final List<String> ON_ANY_CLIENT = List.of("JoinedWrites", "SpreadTtls", "MistakenCalls");
     private static final List<String> ALL =
             Stream.concat(ON_ANY_CLIENT.stream(), Stream.of("HandMadeLocks")).toList();
@@ -106,7 +107,7 @@ class DifferentialTest {
 
     private Workspace project(Clients clients) {
         Workspace project = new Workspace(
-                        folder.resolve(String.valueOf(Layout.children(folder).size())))
+                        folder.resolve(String.valueOf(Checkout.children(folder).size())))
                 .copy(PROGRAMS.resolve("any"))
                 .write("dependencies.txt", clients.name().toLowerCase(Locale.ROOT));
         return clients == Clients.OLD ? project : project.copy(PROGRAMS.resolve("since-2.1"));
@@ -126,7 +127,7 @@ class DifferentialTest {
         List<Path> libraries = features.contains(Feature.RUNTIME)
                 ? project.clients().classpath()
                 : project.clients().withoutRuntime();
-        List<Path> running = Stream.concat(libraries.stream(), Layout.jars("clients/running").stream())
+        List<Path> running = Stream.concat(libraries.stream(), Checkout.jars("clients/running").stream())
                 .toList();
         URLClassLoader clients = loader(running, ClassLoader.getPlatformClassLoader());
         project.javac().into("target/before").compile().assertPasses();

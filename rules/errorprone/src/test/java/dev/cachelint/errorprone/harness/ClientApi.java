@@ -17,7 +17,7 @@ import javax.lang.model.util.Elements;
 public final class ClientApi {
     public static final List<Elements> VERSIONS = Stream.concat(
                     Stream.of(Clients.values()).map(Clients::classpath),
-                    Layout.jars("clients/between").stream().map(jar -> List.of(jar)))
+                    Checkout.jars("clients/between").stream().map(jar -> List.of(jar)))
             .map(classpath -> Symbols.of(classpath, List.of()).elements())
             .toList();
 

@@ -15,12 +15,12 @@ public enum Clients {
     /** The clients, the libraries that fixtures use beside them, and Lombok. */
     public List<Path> withoutRuntime() {
         return Stream.of("clients/" + name().toLowerCase(Locale.ROOT), "clients/shared", "lombok")
-                .flatMap(folder -> Layout.jars(folder).stream())
+                .flatMap(folder -> Checkout.jars(folder).stream())
                 .toList();
     }
 
     public List<Path> classpath() {
-        return Stream.concat(withoutRuntime().stream(), Stream.of(Layout.homeOf(Ttl.class)))
+        return Stream.concat(withoutRuntime().stream(), Stream.of(Checkout.homeOf(Ttl.class)))
                 .toList();
     }
 }

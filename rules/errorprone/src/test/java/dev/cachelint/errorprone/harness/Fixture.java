@@ -6,10 +6,10 @@ import java.util.List;
 
 /** A folder below {@code rules/fixtures}: one project, whose findings are marked {@code // expect: Rule, Rule}. */
 public record Fixture(Path folder) {
-    private static final Path HOME = Layout.REPOSITORY.resolve("rules/fixtures");
+    private static final Path HOME = Checkout.REPOSITORY.resolve("rules/fixtures");
 
     public static List<Fixture> all() {
-        return Layout.children(HOME).stream()
+        return Checkout.children(HOME).stream()
                 .filter(Files::isDirectory)
                 .map(Fixture::new)
                 .toList();

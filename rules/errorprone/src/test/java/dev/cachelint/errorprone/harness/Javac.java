@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class Javac {
     private final Workspace workspace;
     private final List<String> options = new ArrayList<>(List.of("-Xmaxerrs", "9999", "-Xmaxwarns", "9999"));
-    private final List<Path> plugins = new ArrayList<>(Layout.jars("lombok"));
+    private final List<Path> plugins = new ArrayList<>(Checkout.jars("lombok"));
     private Toolchain toolchain = Toolchain.OLDEST;
     private List<Path> sources;
     private List<Path> classpath;
@@ -102,9 +102,9 @@ public final class Javac {
         arguments.addAll(plugin);
         arguments.addAll(List.of(
                 "-encoding", encoding, "-d", workspace.root().resolve(output).toString()));
-        arguments.addAll(List.of("-classpath", Layout.searchPath(classpath)));
+        arguments.addAll(List.of("-classpath", Checkout.searchPath(classpath)));
         // Error Prone and the checks are on the compiler's own classpath, where they stay warm between tests.
-        arguments.addAll(List.of("-processorpath", Layout.searchPath(plugins)));
+        arguments.addAll(List.of("-processorpath", Checkout.searchPath(plugins)));
         if (!lombok) {
             arguments.add("-proc:none");
         }

@@ -34,12 +34,12 @@ public final class SecondJdk {
     private final ObjectInputStream replies;
 
     private SecondJdk() throws IOException {
-        List<Path> classpath = new ArrayList<>(Layout.jars("error-prone-newest"));
-        classpath.addAll(Layout.jars("lombok"));
+        List<Path> classpath = new ArrayList<>(Checkout.jars("error-prone-newest"));
+        classpath.addAll(Checkout.jars("lombok"));
         Stream.of(Checks.class, Linter.class, SearchedConfiguration.class, Yaml.class, SecondJdk.class)
-                .map(Layout::homeOf)
+                .map(Checkout::homeOf)
                 .forEach(classpath::add);
-        Process process = java("-cp", Layout.searchPath(classpath), SecondJdk.class.getName())
+        Process process = java("-cp", Checkout.searchPath(classpath), SecondJdk.class.getName())
                 .redirectError(new File("target/second-jdk.log"))
                 .start();
         requests = new ObjectOutputStream(process.getOutputStream());
@@ -76,7 +76,7 @@ public final class SecondJdk {
         Assumptions.assumeTrue(home.isPresent(), missing);
         List<String> command = new ArrayList<>(List.of(
                 home.get().resolve("bin/java").toString(),
-                "@" + Layout.REPOSITORY.resolve("samples/errorprone/.mvn/jvm.config"),
+                "@" + Checkout.REPOSITORY.resolve("samples/errorprone/.mvn/jvm.config"),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Duser.language=en"));
@@ -90,7 +90,7 @@ public final class SecondJdk {
                 .map(Path::of)
                 .or(() -> Stream.of(installed)
                         .filter(Files::isDirectory)
-                        .flatMap(folder -> Layout.children(folder).stream())
+                        .flatMap(folder -> Checkout.children(folder).stream())
                         .filter(SecondJdk::isRecent)
                         .findFirst());
     }

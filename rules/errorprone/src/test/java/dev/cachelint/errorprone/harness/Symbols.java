@@ -17,7 +17,7 @@ import javax.tools.ToolProvider;
 public record Symbols(JavacTask task) {
     public static Symbols of(List<Path> classpath, List<Path> sources, String... more) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-        List<String> options = new ArrayList<>(List.of("-proc:none", "-classpath", Layout.searchPath(classpath)));
+        List<String> options = new ArrayList<>(List.of("-proc:none", "-classpath", Checkout.searchPath(classpath)));
         options.addAll(List.of(more));
         Iterable<? extends JavaFileObject> files =
                 compiler.getStandardFileManager(null, null, null).getJavaFileObjectsFromPaths(sources);

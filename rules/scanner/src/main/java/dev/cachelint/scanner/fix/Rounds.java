@@ -6,7 +6,7 @@ import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Project;
 import dev.cachelint.scanner.Target;
 import dev.cachelint.scanner.syntax.Defect;
@@ -60,8 +60,7 @@ final class Rounds {
     }
 
     private Stream<Finding> wanted(Policy.Ruling ruling) {
-        return Stream.concat(
-                        ruling.reported().stream(), fixer.baselined() ? ruling.baselined().stream() : Stream.of())
+        return Stream.concat(ruling.reported().stream(), fixer.baselined() ? ruling.baselined().stream() : Stream.of())
                 .filter(finding -> finding.fix().isPresent())
                 .sorted(Comparator.comparing(Finding::location, Location.ORDER));
     }
@@ -216,7 +215,7 @@ final class Rounds {
     }
 
     private FixOutcome.Skipped skipped(Finding finding, Policy.Ruling ruling, boolean saved) {
-        Place place = Place.of(finding.location());
+        LineRange place = LineRange.of(finding.location());
         Draft draft = drafts.get(place.path());
         Obstacle obstacle = obstacle(finding, ruling)
                 .orElse(new Obstacle(FixOutcome.Cause.FILE, "another file could not be fixed first"));

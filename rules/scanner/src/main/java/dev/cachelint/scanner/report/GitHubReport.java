@@ -3,8 +3,8 @@ package dev.cachelint.scanner.report;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class GitHubReport {
 
     private String annotation(Diagnostic diagnostic) {
         Finding finding = diagnostic.finding();
-        Place place = diagnostic.place();
+        LineRange place = diagnostic.place();
         // GitHub takes columns only within one line, and their end is inclusive.
         String range = ",line=" + place.line() + ",endLine=" + place.endLine()
                 + (place.line() == place.endLine()
@@ -47,7 +47,7 @@ final class GitHubReport {
         List<String> lines = new ArrayList<>(List.of(lead + finding.message(), finding.remedy()));
         finding.related()
                 .forEach(related ->
-                        lines.add(Wording.position(base, Place.of(related.location())) + ": " + related.note()));
+                        lines.add(Wording.position(base, LineRange.of(related.location())) + ": " + related.note()));
         return command(
                 Spelling.label(diagnostic.level()),
                 place.path(),

@@ -8,8 +8,8 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.syntax.Lines;
 import java.io.IOException;
@@ -109,7 +109,7 @@ final class HtmlReport {
         for (Finding.Related related : finding.related()) {
             html.add(
                     "<p class=\"quiet\"><code>?</code>: ?</p>\n",
-                    Wording.position(base, Place.of(related.location())),
+                    Wording.position(base, LineRange.of(related.location())),
                     related.note());
         }
         html.add("<p><b>Remedy:</b> ?</p>\n", finding.remedy());
@@ -122,7 +122,7 @@ final class HtmlReport {
         html.add("<p><b>Fix:</b> ?</p><pre>", Wording.fix(fix));
         fix.imports().forEach(name -> html.add("<ins>import ?;</ins>\n", name));
         String text = file.text();
-        Lines lines = Place.linesOf(file);
+        Lines lines = LineRange.linesOf(file);
         int shown = -1;
         for (Fix.Edit edit : fix.edits()) {
             int lineStart = lines.span(lines.line(edit.span().start())).start();

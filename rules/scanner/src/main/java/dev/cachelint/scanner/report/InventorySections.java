@@ -3,7 +3,7 @@ package dev.cachelint.scanner.report;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.policy.settings.Spelling;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -112,7 +112,7 @@ final class InventorySections {
                     entry.verdict().kind().text(),
                     Spelling.label(Mark.of(entry)),
                     Spelling.label(entry.spread()),
-                    Wording.position(base, Place.of(entry.location())));
+                    Wording.position(base, LineRange.of(entry.location())));
             entry.verdict().reasons().forEach(reason -> note("", reason));
             entry.verdict().doubts().forEach(doubt -> note("but ", doubt));
             html.add("\n");
@@ -124,7 +124,7 @@ final class InventorySections {
         html.add(
                 "<div>? <code class=\"quiet\">?</code></div>",
                 opening + note.note(),
-                Wording.position(base, Place.of(note.location())));
+                Wording.position(base, LineRange.of(note.location())));
     }
 
     private static String length(TtlEntry entry) {

@@ -7,8 +7,8 @@ import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Release;
 import dev.cachelint.scanner.Report;
 import java.nio.file.Path;
@@ -90,7 +90,7 @@ final class JsonReport {
     }
 
     private Json place(Location location) {
-        Place place = Place.of(location);
+        LineRange place = LineRange.of(location);
         return Json.of("path", Wording.path(base, place.path()))
                 .and("line", place.line())
                 .and("column", place.column())

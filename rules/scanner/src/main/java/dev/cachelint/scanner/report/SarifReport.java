@@ -10,8 +10,8 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Release;
 import dev.cachelint.scanner.Report;
 import dev.cachelint.scanner.manual.RulePage;
@@ -112,7 +112,7 @@ final class SarifReport {
     }
 
     private static Json region(Location location) {
-        Place place = Place.of(location);
+        LineRange place = LineRange.of(location);
         return Json.of("startLine", place.line())
                 .and("startColumn", place.column())
                 .and("endLine", place.endLine())

@@ -2,7 +2,7 @@ package dev.cachelint.scanner.report;
 
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.syntax.Span;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.syntax.Lines;
 
 /** The first line of a location, split round the flagged part. A very long line is cut short. */
@@ -10,7 +10,7 @@ record Snippet(int line, String before, String flagged, String after) {
     private static final int CONTEXT = 120;
 
     static Snippet of(Location location) {
-        Lines lines = Place.linesOf(location.file());
+        Lines lines = LineRange.linesOf(location.file());
         String text = location.file().text();
         int start = location.span().start();
         int number = lines.line(start);

@@ -5,8 +5,8 @@ import dev.cachelint.engine.finding.Level;
 import dev.cachelint.engine.policy.settings.FailOn;
 import dev.cachelint.engine.policy.settings.Spelling;
 import dev.cachelint.scanner.Diagnostic;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class TextReport {
                 + " ".repeat(cells(snippet.before()))
                 + paint(tone, "^".repeat(Math.max(1, cells(snippet.flagged())))));
         for (Finding.Related related : finding.related()) {
-            lines.add(detail("see", Wording.position(base, Place.of(related.location())) + ": " + related.note()));
+            lines.add(detail("see", Wording.position(base, LineRange.of(related.location())) + ": " + related.note()));
         }
         lines.add(detail("remedy", finding.remedy()));
         finding.fix().ifPresent(fix -> lines.add(detail("fix", Wording.fix(fix))));

@@ -3,7 +3,7 @@ package dev.cachelint.scanner.report;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.knowledge.Units;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import java.nio.file.Path;
 
 /** The verdict on one TTL, with its evidence and its places. */
@@ -11,7 +11,7 @@ public record VerdictText(Path base) {
     public String of(TtlEntry entry) {
         String key = entry.keyPattern().isEmpty() ? "this cache" : entry.keyPattern();
         StringBuilder text = new StringBuilder(Wording.printable(
-                        Wording.position(base, Place.of(entry.location())) + ": " + key + " gets " + length(entry)))
+                        Wording.position(base, LineRange.of(entry.location())) + ": " + key + " gets " + length(entry)))
                 .append("\n  Verdict: ")
                 .append(entry.verdict().kind().text())
                 .append('\n');
@@ -23,7 +23,7 @@ public record VerdictText(Path base) {
     private String line(String opening, Finding.Related note) {
         return "    "
                 + Wording.printable(
-                        opening + note.note() + " (" + Wording.position(base, Place.of(note.location())) + ")")
+                        opening + note.note() + " (" + Wording.position(base, LineRange.of(note.location())) + ")")
                 + "\n";
     }
 

@@ -2,8 +2,8 @@ package dev.cachelint.scanner.report;
 
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.finding.Level;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.Notice;
-import dev.cachelint.scanner.Place;
 import dev.cachelint.scanner.Report;
 import java.io.File;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public final class Wording {
         return shown.toString().isEmpty() ? "." : shown.toString().replace(File.separatorChar, '/');
     }
 
-    static String position(Path base, Place place) {
+    static String position(Path base, LineRange place) {
         return path(base, place.path()) + ":" + place.line() + ":" + place.column();
     }
 

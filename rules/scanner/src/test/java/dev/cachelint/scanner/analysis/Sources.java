@@ -10,7 +10,7 @@ import dev.cachelint.engine.source.Configuration;
 import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.scanner.Place;
+import dev.cachelint.scanner.LineRange;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class Sources {
         return Stream.concat(
                         analysis.findings().stream()
                                 .map(finding -> finding.location().file().path().getFileName() + ":"
-                                        + Place.of(finding.location()).line() + " "
+                                        + LineRange.of(finding.location()).line() + " "
                                         + finding.rule().id()),
                         analysis.failures().stream().map(failure -> failure.reason()))
                 .toList();

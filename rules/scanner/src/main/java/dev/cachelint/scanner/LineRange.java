@@ -8,11 +8,11 @@ import dev.cachelint.scanner.syntax.Lines;
 import java.nio.file.Path;
 
 /** A location in lines and columns, from 1. Columns are UTF-16 units, and the end is exclusive. */
-public record Place(Path path, int line, int column, int endLine, int endColumn) {
-    public static Place of(Location location) {
+public record LineRange(Path path, int line, int column, int endLine, int endColumn) {
+    public static LineRange of(Location location) {
         Lines lines = linesOf(location.file());
         Span span = location.span();
-        return new Place(
+        return new LineRange(
                 location.file().path(),
                 lines.line(span.start()),
                 lines.column(span.start()),

@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Where the build keeps what tests need. Tests run in the module's folder. */
-public final class Layout {
+public final class Checkout {
     public static final Path REPOSITORY = Path.of("../..").toAbsolutePath().normalize();
 
-    private Layout() {}
+    private Checkout() {}
 
     /** The jars that the POM copies into one folder. */
     public static List<Path> jars(String folder) {

@@ -14,9 +14,9 @@ import java.util.Optional;
  *
  * @param severity empty where Error Prone's own options decide
  */
-record Report(int offset, String message, Optional<SeverityLevel> severity, Optional<SuggestedFix> fix) {
+record CompilerMessage(int offset, String message, Optional<SeverityLevel> severity, Optional<SuggestedFix> fix) {
     /** The fix is the finding's own, where it is offered. */
-    static Report of(Finding finding, Path root, Optional<SeverityLevel> severity, Optional<Fix> fix) {
+    static CompilerMessage of(Finding finding, Path root, Optional<SeverityLevel> severity, Optional<Fix> fix) {
         StringBuilder message =
                 new StringBuilder(finding.message()).append('\n').append(finding.remedy());
         for (Finding.Related related : finding.related()) {
@@ -28,7 +28,8 @@ record Report(int offset, String message, Optional<SeverityLevel> severity, Opti
         for (String reason : fix.map(Fix::reviewReasons).orElse(List.of())) {
             message.append("\nReview the fix: ").append(reason);
         }
-        return new Report(finding.location().span().start(), message.toString(), severity, fix.map(Patches::suggest));
+        return new CompilerMessage(
+                finding.location().span().start(), message.toString(), severity, fix.map(Patches::suggest));
     }
 
     private static String place(Location location, Path root) {

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Set;
 
 /** The files and folders that a run reports on. */
-final class Scope {
+final class Selection {
     private final Set<Path> files = new HashSet<>();
     private final Set<Path> folders = new HashSet<>();
 
-    Scope(Path root, List<Path> given) {
+    Selection(Path root, List<Path> given) {
         for (Path path : given) {
             Set<Path> paths = Layout.isJava(path) && !Files.isDirectory(path) ? files : folders;
             paths.add(Project.absolute(path));
