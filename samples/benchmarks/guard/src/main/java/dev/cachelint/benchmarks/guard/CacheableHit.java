@@ -63,6 +63,7 @@ public class CacheableHit {
                 Catalogue.class,
                 "--spring.data.redis.host=" + RedisServer.HOST,
                 "--spring.data.redis.port=" + server.port(),
+                "--spring.main.banner-mode=off",
                 "--cache-lint.caches.guarded.ttl=1h");
         catalogue = application.getBean(Catalogue.class);
     }
