@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Follows what a reader does on a hit and on a miss. */
-record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
+record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadProofs proofs) {
     /** A write of the same keys, as the reader's method sees it. */
     record Fill(Place place, Value value) {}
 
@@ -265,7 +265,8 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
                         .filter(aboutEntry.negate())
                         .findFirst();
                 if (load.isPresent()) {
-                    return Optional.of(new Reading(Habit.LOADS, load.get().place(), calls.unproven(Stream.of(helper))));
+                    return Optional.of(
+                            new Reading(Habit.LOADS, load.get().place(), proofs.unproven(Stream.of(helper))));
                 }
             }
         }
@@ -300,10 +301,10 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values) {
     }
 
     private Optional<Finding.Related> doubt(List<Value.Call> onMiss, UnaryOperator<Value> inCaller) {
-        return calls.unproven(onMiss.stream()
-                .flatMap(call -> calls.loaderCallsIn(call).findAny().isEmpty()
+        return proofs.unproven(onMiss.stream()
+                .flatMap(call -> proofs.loaderCallsIn(call).findAny().isEmpty()
                         ? Stream.of(call)
-                        : Stream.concat(calls.loaderCallsIn(call), calls.besideLoaders(call)))
+                        : Stream.concat(proofs.loaderCallsIn(call), proofs.besideLoaders(call)))
                 .flatMap(call -> behind(call, inCaller).stream()));
     }
 

@@ -63,7 +63,7 @@ public final class Verdicts {
         this.knowledge = knowledge;
         this.names = new Names(resolver, keys, new Lexicon(knowledge.deadlineWords()));
         SourceCalls calls = new SourceCalls(resolver, operations);
-        this.readers = new Readers(resolver, calls, new StoredValues(resolver, calls));
+        this.readers = new Readers(resolver, calls, new StoredValues(resolver, calls), new ReadProofs(resolver, calls));
         this.expiryListener = new Lazy<>(this, this::findExpiryListener);
     }
 
@@ -242,7 +242,7 @@ public final class Verdicts {
                         return Verdict.of(Kind.LIKELY_CACHE, here, NO_SIGN);
                     }
                     List<Finding.Related> doubts =
-                            readers.calls().unprovenCallIn(annotated).stream().toList();
+                            readers.proofs().unprovenCallIn(annotated).stream().toList();
                     return new Verdict(
                             doubts.isEmpty() ? Kind.PROVEN_CACHE : Kind.LIKELY_CACHE,
                             List.of(new Finding.Related(here, "a miss runs " + annotated + " again")),

@@ -68,7 +68,8 @@ public record NonAtomicCounter(Facts facts) implements Rule {
                 .filter(read -> read.effect() == Effect.GET
                         && read.place().order() < write.place().order()
                         && (write.effect() != Effect.WRITE || readsSameField(read, write))
-                        && forms(write.stored()).stream().anyMatch(form -> isStepFrom(form, read)))
+                        && forms(write.stored()).stream()
+                                .anyMatch(form -> isStepFrom(form, read, Values.identitySet())))
                 .findFirst()
                 .orElse(null);
     }
@@ -88,8 +89,9 @@ public record NonAtomicCounter(Facts facts) implements Rule {
     }
 
     /** Whether it is a sum or difference of numbers, of which one is what was read. */
-    private boolean isStepFrom(Value value, Operation read) {
-        List<Value> terms = termsOf(value);
+    private boolean isStepFrom(Value value, Operation read, Set<Value> seen) {
+        // A total that a loop adds to is one of its own terms.
+        List<Value> terms = seen.add(value) ? termsOf(value) : List.of();
         return terms.stream()
                         .anyMatch(term ->
                                 facts.resolver().kindOf(term) == Role.Kind.NUMBER || value instanceof Value.Call)
@@ -99,7 +101,7 @@ public record NonAtomicCounter(Facts facts) implements Rule {
                         .flatMap(term -> forms(term).stream())
                         .anyMatch(form ->
                                 (form instanceof Value.Call call && call.place().equals(read.place()))
-                                        || isStepFrom(form, read));
+                                        || isStepFrom(form, read, seen));
     }
 
     private List<Value> termsOf(Value value) {
