@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
 public final class LibraryVersions {
     static final String JEDIS = "redis.clients:jedis";
     static final String SPRING = "org.springframework.data:spring-data-redis";
-    private static final List<String> WITH_RUNTIME =
-            List.of("dev.cachelint:cache-lint-runtime", "dev.cachelint:cache-lint-guard");
+    private static final List<String> WITH_RUNTIME = List.of(
+            "dev.cachelint:cache-lint-runtime",
+            "dev.cachelint:cache-lint-guard",
+            "dev.cachelint:cache-lint-spring-boot-starter");
     private static final Pattern VERSION = Pattern.compile("(\\d{1,9})\\.(\\d{1,9})(.*)");
     private static final Pattern PREVIEW_OF_FIRST = Pattern.compile("(?i)(\\.0)?[.-](?!release|final|ga)[a-z].*");
 

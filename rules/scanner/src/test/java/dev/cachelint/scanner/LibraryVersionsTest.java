@@ -21,6 +21,7 @@ class LibraryVersionsTest {
             org.springframework.data:spring-data-redis | 3.1.12        | SPRING_TTL_FUNCTION | false
             org.springframework.data:spring-data-redis | 3.10.0        | SPRING_TTL_FUNCTION | true
             dev.cachelint:cache-lint-guard             | ''            | RUNTIME             | true
+            dev.cachelint:cache-lint-spring-boot-starter | '' | RUNTIME | true
             """)
     void versionsDecideWhatAFixMayCall(String library, String version, Feature feature, boolean has) {
         assertThat(LibraryVersions.dependencies(Map.of(library, version))
