@@ -239,7 +239,7 @@ final class Errand<K, V> implements AutoCloseable {
     private @Nullable Turn<K, V> loadAlone() {
         List<Turn.Slot<K, V>> slots = new ArrayList<>();
         for (Flight<K, V> flight : alone) {
-            if (gate.shares().tryTake(flight.key(), gate.lease())) {
+            if (gate.shares().tryTake(flight.key(), hungAfter())) {
                 slots.add(new Turn.Slot<>(flight, null));
             } else {
                 answers.put(flight.key(), new Answer.Unserved<>(gate.refused(Reason.WAIT_TIMED_OUT)));
@@ -272,6 +272,12 @@ final class Errand<K, V> implements AutoCloseable {
             }
             return null;
         }
+    }
+
+    /** A load is not taken for hung sooner than callers were told to wait for it. */
+    private long hungAfter() {
+        Duration maxWait = tiers.maxWait();
+        return maxWait == null ? gate.lease() : Math.max(gate.lease(), maxWait.toNanos());
     }
 
     private boolean answerLocally(K key) {
