@@ -131,6 +131,11 @@ class VerdictsTest {
                         }"""),
                 arguments("a query with no reader", LIKELY_CACHE, """
                         void warm(long id) { redis.opsForValue().set("book:" + id, rows.selectById(id), Duration.ofHours(1)); }"""),
+                arguments("keys that are counted", LIKELY_CACHE, beside("""
+                        int open() { return redis.keys("book:*").size(); }""")),
+                arguments("a count under a key that cannot be read", LIKELY_CACHE, beside("""
+                        enum Kind { BOOK("book:"), MAP("map:"); final String prefix; Kind(String prefix) { this.prefix = prefix; } }
+                        void sell(Kind kind, long id) { redis.opsForValue().decrement(kind.prefix + id); }""")),
                 arguments("a sequence", LIKELY_CACHE, readThrough("book = rows.selectNextBook();")),
                 arguments(
                         "a shuffle",

@@ -66,19 +66,41 @@ final class StrayUses {
         operations.all().stream()
                 .map(operation -> operation.method().file())
                 .distinct()
-                .filter(file -> file.text().contains('"' + prefix))
+                .filter(file -> isSpeltIn(file.text()))
                 .flatMap(file -> resolver.program().codeIn(file).stream())
                 .filter(this::spellsPrefix)
                 .forEach(methods::add);
-        return methods.stream()
-                .flatMap(method -> resolver.trace(method).calls().stream())
-                .flatMap(call -> useIn(call).stream())
+        return Stream.concat(
+                        methods.stream()
+                                .flatMap(method -> resolver.trace(method).calls().stream())
+                                .flatMap(call -> useIn(call).stream()),
+                        unreadCounts())
                 .toList();
+    }
+
+    /** A count under a key that cannot be read may be of this family, where its file spells the prefix. */
+    private Stream<Use> unreadCounts() {
+        return operations.all().stream()
+                .filter(other -> other.effect() == Effect.INCREMENT
+                        && other.isOutermost()
+                        && !other.key().hasBusinessWord()
+                        && other.method().file().text().contains('"' + prefix))
+                .flatMap(other ->
+                        other.call() instanceof Value.Call call ? Stream.of(new Use(call, false)) : Stream.empty());
     }
 
     private boolean spellsPrefix(Method method) {
         Body body = method.declaration().body();
-        return body != null && body.span().of(method.file().text()).contains('"' + prefix);
+        return body != null && isSpeltIn(body.span().of(method.file().text()));
+    }
+
+    /** The name of a map stands without the separator that its entries' keys are given. */
+    private boolean isSpeltIn(String text) {
+        return text.contains('"' + prefix) || text.contains('"' + name() + '"');
+    }
+
+    private String name() {
+        return prefix.endsWith(":") ? prefix.substring(0, prefix.length() - 1) : prefix;
     }
 
     private static boolean isBuilder(String name, Operation member) {
@@ -118,9 +140,15 @@ final class StrayUses {
 
     private boolean isStray(Value.Call call) {
         List<Operation> made = operations.at(call.place());
-        if (!made.isEmpty() && !isScript(call)) {
+        if (!made.isEmpty()
+                && !isScript(call)
+                && made.get(0).effect() != Effect.KEYS
+                && made.get(0).effect() != Effect.SCAN) {
             return made.stream()
                     .anyMatch(operation -> operation.effect() == Effect.SCRIPT
+                            || (operation.inner() == null
+                                    && operation.effect() != Effect.INCREMENT
+                                    && SourceCalls.consumes(call))
                             || (SourceCalls.changesInPlace(operation)
                                     && !operation.key().family().equals(key.family())
                                     && holdsKey(operation.command().keyValue())));
@@ -129,13 +157,15 @@ final class StrayUses {
             return !resolver.typeOf(call.receiver()).is(TypeGroup.CONTAINER)
                     || !resolver.clients().groups(resolver.receiverType(call)).isEmpty();
         }
-        return resolver.clients().row(call) == null
+        Row row = resolver.clients().row(call);
+        boolean lists = row != null && (row.effect() == Effect.KEYS || row.effect() == Effect.SCAN);
+        return (row == null || lists)
                 && !Term.REMOVING.isIn(call.name())
                 && resolver.trace(call.place().method()).calls().stream()
                         .noneMatch(other -> Term.REMOVING.isIn(other.name()))
                 && !Term.LOCK.isIn(call.name())
                 && resolver.callees().targets(call).isEmpty()
-                && calls.leavesProcess(call);
+                && (lists || calls.leavesProcess(call));
     }
 
     /** The key itself, or a list, a choice or an object that holds it; not what was read with it. */
@@ -169,6 +199,6 @@ final class StrayUses {
                         || value instanceof Value.Member
                         || (value instanceof Value.Call call && call.arguments().size() > 0))
                 && resolver.kindOf(value) == Role.Kind.TEXT
-                && keys.of(value).pattern().contains(prefix);
+                && keys.of(value).pattern().contains(name());
     }
 }

@@ -74,7 +74,8 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
         return phrase.flatMap(method -> holder.phrase(topic, parts, rewrite).map(adapter -> {
             checkSafety(holder.dialect(), method, values, fixed);
             String writes = rewrite.runtime("ExpiringWrites") + ".of(" + holder.spell(adapter, parts, rewrite) + ")";
-            String next = rewrite.lineBreak((fixed ? write : expire).place().expr().span().start())
+            String next = rewrite.lineBreak(
+                            (fixed ? write : expire).place().expr().span().start())
                     + rewrite.indentation().repeat(2);
             return new ExpiringWrite(
                     call.place().expr().span(),
