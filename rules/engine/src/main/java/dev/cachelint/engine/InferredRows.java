@@ -14,7 +14,6 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -38,8 +37,6 @@ final class InferredRows {
             Effect.EXPIRE,
             Effect.READ_TTL,
             Effect.DELETE);
-
-    private static final List<Role> UNITS = List.of(Role.MILLIS, Role.SECONDS, Role.MINUTES, Role.HOURS, Role.DAYS);
 
     private final Facts facts;
 
@@ -70,38 +67,26 @@ final class InferredRows {
         if (operations.isEmpty() || method.isPrivate() || !method.isCallable()) {
             return List.of();
         }
-        Row row = row(method, operations);
-        List<Row> rows = new ArrayList<>();
-        for (Type type : method.owner().lineage()) {
-            if (type instanceof SourceType source
-                    && source.methods(method.name()).stream().anyMatch(declared -> method.overrides(declared))) {
-                rows.add(new Row(
-                        source.name(),
-                        row.names(),
-                        row.roles(),
-                        row.effect(),
-                        row.result(),
-                        row.prefix(),
-                        row.suffix(),
-                        row.ownTtl()));
-            }
-        }
-        return rows;
+        return method.owner().lineage().stream()
+                .filter(type -> type instanceof SourceType source
+                        && source.methods(method.name()).stream().anyMatch(method::overrides))
+                .map(type -> row(type, method, operations))
+                .toList();
     }
 
-    private Row row(Method method, List<Operation> operations) {
+    private Row row(Type owner, Method method, List<Operation> operations) {
         Operation main = operations.get(0);
         Role[] roles = new Role[method.parameters().size()];
         Arrays.fill(roles, Role.OTHER);
+        int key = keyParameter(main);
         for (Value source : Values.sources(main.stored())) {
-            if (source instanceof Value.Parameter stored
-                    && !Arrays.asList(roles).contains(Role.VALUE)
-                    && stored.index() != keyParameter(main)) {
+            if (source instanceof Value.Parameter stored && stored.index() != key) {
                 roles[stored.index()] = Role.VALUE;
+                break;
             }
         }
         boolean many = method.declaration().varargs();
-        roles[keyParameter(main)] = many && keyParameter(main) == roles.length - 1 ? Role.KEYS : Role.KEY;
+        roles[key] = many && key == roles.length - 1 ? Role.KEYS : Role.KEY;
         boolean ownTtl = false;
         for (Operation timed : main.effect().reads() ? List.<Operation>of() : operations) {
             if (timed.expires() && timed.key().identity().equals(main.key().identity())) {
@@ -113,19 +98,15 @@ final class InferredRows {
         }
         String pattern = main.key().pattern().replace(' ', '_');
         int wildcard = pattern.indexOf('*');
-        String result = main.effect() == Effect.LOCK
-                        && !facts.resolver()
-                                .clients()
-                                .groups(method.returnType())
-                                .isEmpty()
-                ? method.returnType().name()
-                : "";
+        Type returned = method.returnType();
+        boolean givesLock = main.effect() == Effect.LOCK
+                && !facts.resolver().clients().groups(returned).isEmpty();
         return new Row(
-                method.owner().name(),
+                owner.name(),
                 List.of(method.name()),
                 List.of(roles),
                 main.effect(),
-                result,
+                givesLock ? returned.name() : "",
                 pattern.substring(0, wildcard),
                 pattern.substring(wildcard + 1),
                 ownTtl);
@@ -155,17 +136,20 @@ final class InferredRows {
         if (ttl == null || scale == null) {
             return false;
         }
-        roles[ttl.count()] = ttl.takesDuration()
-                ? Role.DURATION
-                : ttl.unit() >= 0
-                        ? Role.AMOUNT
-                        : UNITS.stream()
-                                .filter(role -> role.millis() == scale.millis())
-                                .findFirst()
-                                .orElseThrow();
+        roles[ttl.count()] = ttl.takesDuration() ? Role.DURATION : ttl.unit() >= 0 ? Role.AMOUNT : roleOf(scale);
         if (ttl.unit() >= 0) {
             roles[ttl.unit()] = Role.UNIT;
         }
         return true;
+    }
+
+    private static Role roleOf(Scale scale) {
+        return switch (scale) {
+            case MILLISECONDS -> Role.MILLIS;
+            case SECONDS -> Role.SECONDS;
+            case MINUTES -> Role.MINUTES;
+            case HOURS -> Role.HOURS;
+            case DAYS -> Role.DAYS;
+        };
     }
 }

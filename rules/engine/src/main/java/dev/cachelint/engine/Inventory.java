@@ -2,6 +2,7 @@ package dev.cachelint.engine;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
+import dev.cachelint.engine.analysis.amount.Range;
 import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Location;
@@ -19,10 +20,11 @@ final class Inventory {
 
     static List<TtlEntry> of(Facts facts, List<TtlEntry> declared) {
         List<TtlEntry> entries = new ArrayList<>(declared);
-        facts.operations()
-                .all()
-                .forEach(site ->
-                        facts.failures().isolate(site.method(), () -> entries.addAll(of(site, facts.verdicts()))));
+        for (Operation site : facts.operations().all()) {
+            if (site.choosesTtl() && site.expires()) {
+                facts.failures().isolate(site.method(), () -> entries.addAll(of(site, facts.verdicts())));
+            }
+        }
         return entries.stream()
                 .distinct()
                 .sorted(Comparator.comparing(TtlEntry::location, Location.ORDER))
@@ -30,37 +32,40 @@ final class Inventory {
     }
 
     private static List<TtlEntry> of(Operation site, Verdicts verdicts) {
+        List<Location> path = site.path().stream()
+                .map(Operation::place)
+                .map(place -> new Location(place.method().file(), place.expr().span()))
+                .toList();
         List<TtlEntry> entries = new ArrayList<>();
-        for (Verdicts.Use use : site.choosesTtl() && site.expires() ? verdicts.usesOf(site) : List.<Verdicts.Use>of()) {
+        for (Verdicts.Use use : verdicts.usesOf(site)) {
             Operation operation = use.operation();
             Amount ttl = Objects.requireNonNull(operation.ttl());
+            Range range = ttl.range();
             boolean known = ttl.isPositiveAsConfigured();
-            boolean jittered = !ttl.draws().isEmpty()
-                    && ttl.draws().stream().anyMatch(draw -> draw.sharedAt() == null)
-                    && !ttl.range().isSingle()
-                    && (!operation.effect().configures() || isPerEntry(operation));
+            TtlEntry.Spread spread = spread(operation, ttl);
             entries.add(new TtlEntry(
                     site.place().location(),
                     operation.effect().configures()
                             ? verdicts.cacheName(operation)
                             : operation.key().withConfiguredText().pattern(),
-                    known ? OptionalLong.of((long) ttl.range().min()) : OptionalLong.empty(),
-                    known && jittered
-                            ? OptionalLong.of(
-                                    (long) (ttl.range().max() - ttl.range().min()))
+                    known ? OptionalLong.of((long) range.min()) : OptionalLong.empty(),
+                    known && spread == TtlEntry.Spread.JITTERED
+                            ? OptionalLong.of((long) (range.max() - range.min()))
                             : OptionalLong.empty(),
                     use.verdict(),
-                    jittered
-                            ? TtlEntry.Spread.JITTERED
-                            : ttl.isFixed() || !ttl.draws().isEmpty()
-                                    ? TtlEntry.Spread.FIXED
-                                    : TtlEntry.Spread.COMPUTED,
-                    site.path().stream()
-                            .map(step -> new Location(
-                                    step.method().file(), step.place().expr().span()))
-                            .toList()));
+                    spread,
+                    path));
         }
         return entries;
+    }
+
+    private static TtlEntry.Spread spread(Operation operation, Amount ttl) {
+        if (ttl.draws().isEmpty()) {
+            return ttl.isFixed() ? TtlEntry.Spread.FIXED : TtlEntry.Spread.COMPUTED;
+        }
+        boolean drawnEachTime = ttl.draws().stream().anyMatch(draw -> draw.sharedAt() == null)
+                && (!operation.effect().configures() || isPerEntry(operation));
+        return drawnEachTime && !ttl.range().isSingle() ? TtlEntry.Spread.JITTERED : TtlEntry.Spread.FIXED;
     }
 
     private static boolean isPerEntry(Operation operation) {

@@ -5,6 +5,7 @@ import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Unit;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -43,15 +44,16 @@ final class ImportLines {
         return changes;
     }
 
+    /** Comments count too, since Javadoc needs imports. */
     private boolean isOrphaned(Unit.Import line, List<Fix.Edit> edits) {
         String name = line.name().substring(line.name().lastIndexOf('.') + 1);
         long removed = edits.stream()
-                .mapToLong(edit -> Mentions.count(edit.span().of(text), name))
+                .mapToLong(edit -> Words.occurrences(name, edit.span().of(text)))
                 .sum();
         return !line.wildcard()
                 && removed > 0
-                && Mentions.count(text, name) == removed + 1
-                && edits.stream().allMatch(edit -> Mentions.count(edit.replacement(), name) == 0);
+                && Words.occurrences(name, text) == removed + 1
+                && edits.stream().allMatch(edit -> Words.occurrences(name, edit.replacement()) == 0);
     }
 
     private List<Fix.Edit> adding(SortedSet<String> types, List<Unit.Import> imports) {
@@ -65,12 +67,12 @@ final class ImportLines {
         }
         Map<Integer, String> insertions = new TreeMap<>();
         for (String type : types) {
-            List<Unit.Import> kin = closestKin(type, present);
-            Optional<Unit.Import> previous = kin.stream()
+            List<Unit.Import> group = groupOf(type, present);
+            Optional<Unit.Import> previous = group.stream()
                     .filter(line -> line.name().compareTo(type) < 0)
                     .max(Comparator.comparing(Unit.Import::name));
             int at = previous.map(line -> Whitespace.endOfLine(text, line.span().end()))
-                    .orElseGet(() -> kin.get(0).span().start());
+                    .orElseGet(() -> group.get(0).span().start());
             String newLine = Whitespace.newLineAt(text, at);
             String line = "import " + type + ";";
             insertions.merge(at, previous.isPresent() ? newLine + line : line + newLine, String::concat);
@@ -81,11 +83,11 @@ final class ImportLines {
     }
 
     /** Most styles keep the JDK's imports in a group of their own. */
-    private static List<Unit.Import> closestKin(String type, List<Unit.Import> present) {
-        List<Unit.Import> kin = present.stream()
+    private static List<Unit.Import> groupOf(String type, List<Unit.Import> present) {
+        List<Unit.Import> group = present.stream()
                 .filter(line -> line.name().startsWith("java") == type.startsWith("java"))
                 .toList();
-        return kin.isEmpty() ? present : kin;
+        return group.isEmpty() ? present : group;
     }
 
     private Fix.Edit firstImports(SortedSet<String> types, List<Unit.Import> statics) {

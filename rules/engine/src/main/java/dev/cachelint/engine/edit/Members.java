@@ -8,10 +8,12 @@ import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Variable;
+import dev.cachelint.engine.syntax.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Adds constants and helper methods to the outermost class, or finds those that an earlier fix added. Two fixes that
@@ -35,12 +37,12 @@ public final class Members {
 
     /** An interface has no private members on Java 8, and a compact source file no braces. */
     public boolean canTakeMethod() {
+        List<MethodDecl> methods = type.declaration().methods();
+        int end = type.declaration().span().end();
         return !type.isInterface()
-                && !type.declaration().methods().isEmpty()
-                && text.charAt(type.declaration().span().end() - 1) == '}'
-                && type.declaration().methods().stream()
-                        .allMatch(method ->
-                                method.span().end() < type.declaration().span().end());
+                && !methods.isEmpty()
+                && text.charAt(end - 1) == '}'
+                && methods.stream().allMatch(method -> method.span().end() < end);
     }
 
     /** False where the class or a superclass may run its code before a new constant is set. */
@@ -64,15 +66,11 @@ public final class Members {
                                         && type.resolve(creation.type()) instanceof SourceType);
     }
 
-    private List<Variable> staticFields() {
-        return type.declaration().fields().stream()
-                .filter(field -> field.modifiers().isStatic())
-                .toList();
-    }
-
     /** The name of a constant with this value. It follows every static field, any of which it may read. */
     public String constant(String typeName, String wanted, String value) {
-        List<Variable> fields = staticFields();
+        List<Variable> fields = type.declaration().fields().stream()
+                .filter(field -> field.modifiers().isStatic())
+                .toList();
         for (Variable field : fields) {
             if (field.modifiers().isFinal()
                     && field.name().startsWith(wanted)
@@ -81,7 +79,7 @@ public final class Members {
                 return field.name();
             }
         }
-        String name = firstName(wanted, this::isFree);
+        String name = Words.numbered(wanted, this::isFree);
         int after = fields.isEmpty()
                 ? openingBrace()
                 : Lexer.afterBlanks(text, fields.get(fields.size() - 1).span().end());
@@ -102,28 +100,26 @@ public final class Members {
      * @param overloads the parameter types of the methods that may share its name
      */
     public String method(String wanted, List<String> lines, Set<String> overloads) {
+        String code = String.join("", lines.subList(1, lines.size()));
         Predicate<String> exists = name -> type.methods(name).stream()
-                .anyMatch(method -> isAlike(
-                        method.declaration().span().of(text),
-                        String.join("", lines.subList(1, lines.size())).replace("%s", name)));
-        String name = firstName(wanted, each -> exists.test(each) || isFree(each) || isOverload(each, overloads));
+                .anyMatch(method -> isAlike(method.declaration().span().of(text), code.replace("%s", name)));
+        String name = Words.numbered(wanted, each -> exists.test(each) || isFree(each) || isOverload(each, overloads));
         if (!exists.test(name)) {
-            int brace = type.declaration().span().end() - 1;
-            int at = Whitespace.lineStart(text, brace);
-            boolean alone = text.substring(at, brace).isBlank();
-            String newLine = Whitespace.newLineAt(text, Math.max(0, at - 2));
-            String indentation = indentation();
-            String method = lines.stream()
-                    .map(line -> indentation + line.replace("%s", name).replace("\t", indentation) + newLine)
-                    .collect(Collectors.joining());
-            boolean spaced = alone
-                    && text.substring(text.substring(0, at).stripTrailing().length(), at)
-                                    .lines()
-                                    .count()
-                            > 1;
-            rewrite.insert(alone ? at : brace, (spaced ? "" : newLine) + method);
+            append(lines.stream().map(line -> line.replace("%s", name)));
         }
         return name;
+    }
+
+    private void append(Stream<String> lines) {
+        int brace = type.declaration().span().end() - 1;
+        int at = Lexer.lineStart(text, brace);
+        String newLine = Whitespace.newLineAt(text, Math.max(0, at - 2));
+        String member = lines.map(line -> ("\t" + line).replace("\t", indentation()) + newLine)
+                .collect(Collectors.joining());
+        boolean alone = text.substring(at, brace).isBlank();
+        int lastCode = text.substring(0, at).stripTrailing().length();
+        boolean spaced = alone && text.substring(lastCode, at).lines().count() > 1;
+        rewrite.insert(alone ? at : brace, (spaced ? "" : newLine) + member);
     }
 
     private boolean isOverload(String name, Set<String> overloads) {
@@ -142,14 +138,6 @@ public final class Members {
                                 && source.methods(name).stream().anyMatch(method -> !method.isPrivate()));
     }
 
-    private static String firstName(String wanted, Predicate<String> fits) {
-        String name = wanted;
-        for (int number = 2; !fits.test(name); number++) {
-            name = wanted + number;
-        }
-        return name;
-    }
-
     /** A formatter may have run since. */
     private static boolean isAlike(String one, String other) {
         return one.replaceAll("\\s", "").equals(other.replaceAll("\\s", ""));
@@ -166,10 +154,10 @@ public final class Members {
 
     /** One level, as the first method has it. */
     String indentation() {
-        String found = type.declaration().methods().isEmpty()
+        List<MethodDecl> methods = type.declaration().methods();
+        String found = methods.isEmpty()
                 ? ""
-                : Whitespace.indentationAt(
-                        text, type.declaration().methods().get(0).span().start());
+                : Whitespace.indentationAt(text, methods.get(0).span().start());
         return found.isEmpty() ? "    " : found;
     }
 }

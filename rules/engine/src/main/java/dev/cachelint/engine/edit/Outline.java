@@ -7,16 +7,21 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Operator;
-import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.SyntaxNode;
 import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,33 +29,25 @@ import org.jspecify.annotations.Nullable;
 public final class Outline {
     private final Method method;
     private final Trace trace;
-    private final List<Object> nodes = new ArrayList<>();
-    private final IdentityHashMap<Object, Object> parents = new IdentityHashMap<>();
+    private final List<SyntaxNode> nodes;
+    private final IdentityHashMap<Object, SyntaxNode> parents = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, Value> values = new IdentityHashMap<>();
 
     public Outline(Method method, Trace trace) {
         this.method = method;
         this.trace = trace;
         Body body = method.declaration().body();
-        Deque<Object> open = new ArrayDeque<>();
-        Trees.walk(body == null ? null : body.block(), node -> {
-            if (node instanceof Expr || node instanceof Stmt || node instanceof Variable) {
-                while (!open.isEmpty() && !spanOf(open.peek()).contains(spanOf(node))) {
-                    open.pop();
-                }
-                parents.put(node, open.peek());
-                open.push(node);
-                nodes.add(node);
+        this.nodes = within(body == null ? null : body.block(), SyntaxNode.class);
+        Deque<SyntaxNode> open = new ArrayDeque<>();
+        for (SyntaxNode node : nodes) {
+            while (!open.isEmpty() && !open.peek().contains(node)) {
+                open.pop();
             }
-        });
+            parents.put(node, open.peek());
+            open.push(node);
+        }
         trace.calls().forEach(call -> values.put(call.place().expr(), call));
         trace.arithmetic().forEach(sum -> values.putIfAbsent(sum.place().expr(), sum));
-    }
-
-    private static Span spanOf(Object node) {
-        return node instanceof Expr expr
-                ? expr.span()
-                : node instanceof Stmt stmt ? stmt.span() : ((Variable) node).span();
     }
 
     /** The nodes of a kind in a statement or expression, itself included. */
@@ -62,6 +59,15 @@ public final class Outline {
             }
         });
         return found;
+    }
+
+    /** Whether there is a node of a kind in a statement or expression. */
+    public static boolean has(@Nullable Object root, Class<?> kind) {
+        return !within(root, kind).isEmpty();
+    }
+
+    public static <T> boolean has(@Nullable Object root, Class<T> kind, Predicate<T> test) {
+        return within(root, kind).stream().anyMatch(test);
     }
 
     public static boolean isLogging(Expr.Call call) {
@@ -98,6 +104,28 @@ public final class Outline {
         return body instanceof Stmt.Block block ? block.statements() : List.of(body);
     }
 
+    /** The last of them. */
+    public static @Nullable Stmt lastOf(@Nullable Stmt body) {
+        List<Stmt> statements = body == null ? List.of() : statementsOf(body);
+        return statements.isEmpty() ? null : statements.get(statements.size() - 1);
+    }
+
+    /** Whether its last statement takes control elsewhere. */
+    public static boolean leaves(@Nullable Stmt body) {
+        Stmt last = lastOf(body);
+        return last instanceof Stmt.Return
+                || last instanceof Stmt.Throw
+                || last instanceof Stmt.Continue
+                || last instanceof Stmt.Break;
+    }
+
+    /** The call that is a whole statement. */
+    public static Optional<Expr.Call> callOf(@Nullable Stmt stmt) {
+        return stmt instanceof Stmt.Evaluate evaluate && evaluate.expression() instanceof Expr.Call call
+                ? Optional.of(call)
+                : Optional.empty();
+    }
+
     public Method method() {
         return method;
     }
@@ -120,13 +148,24 @@ public final class Outline {
         return Stream.iterate(parent(node), Objects::nonNull, this::parent);
     }
 
+    /** The ancestors of a kind. */
+    public <T> Stream<T> enclosing(SyntaxNode node, Class<T> kind) {
+        return ancestors(node).filter(kind::isInstance).map(kind::cast);
+    }
+
     /** The innermost statement that holds it. */
     public @Nullable Stmt statementOf(Expr expr) {
-        return ancestors(expr)
-                .filter(Stmt.class::isInstance)
-                .map(Stmt.class::cast)
-                .findFirst()
-                .orElse(null);
+        return enclosing(expr, Stmt.class).findFirst().orElse(null);
+    }
+
+    /** The statement before which to declare a local, so that all these places can see it. */
+    public Optional<Stmt> firstToHold(List<? extends Expr> uses) {
+        Expr first =
+                Collections.min(uses, Comparator.comparingInt(use -> use.span().start()));
+        return enclosing(first, Stmt.class)
+                .filter(stmt -> parent(stmt) instanceof Stmt.Block block
+                        && uses.stream().allMatch(block::contains))
+                .findFirst();
     }
 
     /** The expression with the parentheses round it. */
@@ -146,6 +185,17 @@ public final class Outline {
                 .toList();
     }
 
+    /** The local that the expression names, where the method has just one of that name. */
+    public @Nullable Variable onlyLocal(@Nullable Expr expr) {
+        List<Variable> named = expr instanceof Expr.Name name ? locals(name.name()) : List.of();
+        return named.size() == 1 ? named.get(0) : null;
+    }
+
+    /** Whether the block that declares a local also holds the expression. */
+    public boolean isInBlockOf(Variable local, Expr expr) {
+        return parent(parent(local)) instanceof Stmt.Block block && block.contains(expr);
+    }
+
     public boolean declares(String name) {
         return !locals(name).isEmpty()
                 || method.parameters().stream()
@@ -162,10 +212,7 @@ public final class Outline {
 
     /** The name, with a number if the method already uses it. */
     public String freshName(String wanted) {
-        String name = wanted;
-        for (int number = 2; declares(name) || uses(name).findAny().isPresent(); number++) {
-            name = wanted + number;
-        }
-        return name;
+        return Words.numbered(
+                wanted, name -> !declares(name) && uses(name).findAny().isEmpty());
     }
 }

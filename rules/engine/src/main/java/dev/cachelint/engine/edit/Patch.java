@@ -47,10 +47,6 @@ public final class Patch {
         return fix.edits().stream().anyMatch(edit -> edit.touches(span));
     }
 
-    public boolean isEmpty() {
-        return edits.isEmpty();
-    }
-
     /** In order and not overlapping. Every span is one of the file's present text. */
     public List<Fix.Edit> edits() {
         return Stream.concat(new ImportLines(file).after(edits, imports).stream(), edits.stream())

@@ -134,7 +134,7 @@ public final class Rewrite {
         }
         boolean byWildcard =
                 present.stream().anyMatch(line -> line.wildcard() && line.name().equals(canonical.substring(0, dot)));
-        if (Mentions.inCode(scope.file(), simple)) {
+        if (scope.file().vocabulary().mentions(simple) && Lexer.hasSimpleName(text, simple)) {
             // It comes from a wildcard or a jar, and an import would change what the existing code means.
             return byWildcard ? simple : inFull(canonical);
         }
@@ -151,8 +151,10 @@ public final class Rewrite {
         String top = canonical.substring(0, canonical.indexOf('.'));
         for (SourceType type = scope; type != null; type = type.outer()) {
             cannotCompile |= type.field(top) != null
-                    || Outline.within(type.declaration(), Variable.class).stream()
-                            .anyMatch(variable -> variable.name().equals(top));
+                    || Outline.has(
+                            type.declaration(),
+                            Variable.class,
+                            variable -> variable.name().equals(top));
         }
         return canonical;
     }
@@ -174,11 +176,17 @@ public final class Rewrite {
 
     /** A line break, and the indentation of the line at the offset. */
     public String lineBreak(int offset) {
-        return Whitespace.breakAt(text, offset);
+        return Whitespace.newLineAt(text, offset) + Whitespace.indentationAt(text, offset);
     }
 
     public void insert(int offset, String inserted) {
         edits.add(new Fix.Edit(new Span(offset, offset), inserted));
+    }
+
+    /** On a line of its own, indented as the statement is. */
+    public void insertBefore(Stmt statement, String line) {
+        int at = statement.span().start();
+        insert(at, line + lineBreak(at));
     }
 
     public void replace(Span span, String replacement) {
@@ -200,24 +208,15 @@ public final class Rewrite {
         if (!(outline.parent(statement) instanceof Stmt.Block block)) {
             // The outer braces keep an else with the if that it had.
             surround(span, "{ if (" + condition + ") { ", span, " } }");
-        } else if (!text.substring(Whitespace.lineStart(text, span.start()), span.start())
+        } else if (!text.substring(Lexer.lineStart(text, span.start()), span.start())
                 .isBlank()) {
             surround(span, "if (" + condition + ") { ", span, " }");
         } else {
             String outer = lineBreak(block.span().end() - 1);
             String step = own.length() > outer.length() ? own.substring(outer.length()) : "    ";
-            int rest = Whitespace.afterBlanks(text, span.end());
+            int rest = Whitespace.afterSpaces(text, span.end());
             insert(span.start(), "if (" + condition + ") {" + own + step);
-            insert(
-                    text.startsWith("//", rest)
-                            ? rest
-                                    + text.substring(rest)
-                                            .lines()
-                                            .findFirst()
-                                            .orElseThrow()
-                                            .length()
-                            : span.end(),
-                    own + "}");
+            insert(text.startsWith("//", rest) ? Lexer.afterComment(text, rest) : span.end(), own + "}");
         }
     }
 
@@ -228,8 +227,8 @@ public final class Rewrite {
         if (comments.isEmpty()) {
             edits.add(new Fix.Edit(Whitespace.withItsRoom(text, span), ""));
         } else {
-            boolean swallows =
-                    comments.get(comments.size() - 1).startsWith("//") && !Whitespace.endsLine(text, span.end());
+            boolean swallows = comments.get(comments.size() - 1).startsWith("//")
+                    && !Whitespace.isRestOfLineBlank(text, span.end());
             String lineBreak = lineBreak(span.start());
             edits.add(new Fix.Edit(span, String.join(lineBreak, comments) + (swallows ? lineBreak : "")));
         }
@@ -276,11 +275,8 @@ public final class Rewrite {
                 return Optional.empty();
             } else if (last != null && last.span().end() == edit.span().start()) {
                 // Error Prone and editors do not agree on the order of edits that touch.
-                joined.set(
-                        joined.size() - 1,
-                        new Fix.Edit(
-                                new Span(last.span().start(), edit.span().end()),
-                                last.replacement() + edit.replacement()));
+                Span both = new Span(last.span().start(), edit.span().end());
+                joined.set(joined.size() - 1, new Fix.Edit(both, last.replacement() + edit.replacement()));
             } else if (!edit.replacement().equals(edit.span().of(text))) {
                 joined.add(edit);
             }

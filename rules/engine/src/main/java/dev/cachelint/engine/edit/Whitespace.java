@@ -1,5 +1,6 @@
 package dev.cachelint.engine.edit;
 
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,14 +19,9 @@ final class Whitespace {
         return ending.find(offset) || ending.find(0) ? ending.group() : "\n";
     }
 
-    /** A line break, and the indentation of the line at the offset. */
-    static String breakAt(String text, int offset) {
-        return newLineAt(text, offset) + indentationAt(text, offset);
-    }
-
     static String indentationAt(String text, int offset) {
-        int start = lineStart(text, offset);
-        return text.substring(start, afterBlanks(text, start));
+        int start = Lexer.lineStart(text, offset);
+        return text.substring(start, afterSpaces(text, start));
     }
 
     /** Past a trailing comment, which belongs to what it follows. Where code follows, the offset itself. */
@@ -35,19 +31,11 @@ final class Whitespace {
     }
 
     static boolean isBlankLineAfter(String text, int offset) {
-        return endsLine(text, offset)
-                && endsLine(text, offset + newLineAt(text, offset).length());
+        return isRestOfLineBlank(text, offset)
+                && isRestOfLineBlank(text, offset + newLineAt(text, offset).length());
     }
 
-    static int lineStart(String text, int offset) {
-        int start = offset;
-        while (start > 0 && text.charAt(start - 1) != '\n' && text.charAt(start - 1) != '\r') {
-            start--;
-        }
-        return start;
-    }
-
-    static int afterBlanks(String text, int offset) {
+    static int afterSpaces(String text, int offset) {
         int end = offset;
         while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
             end++;
@@ -55,16 +43,16 @@ final class Whitespace {
         return end;
     }
 
-    static boolean endsLine(String text, int offset) {
+    static boolean isRestOfLineBlank(String text, int offset) {
         return BLANK_REST.matcher(text).region(offset, text.length()).lookingAt();
     }
 
     /** What to delete with a span: its lines if it has them to itself, else the blanks on one side of it. */
     static Span withItsRoom(String text, Span span) {
-        int start = lineStart(text, span.start());
+        int start = Lexer.lineStart(text, span.start());
         Matcher rest = BLANK_REST.matcher(text).region(span.end(), text.length());
         if (!rest.lookingAt()) {
-            return new Span(span.start(), afterBlanks(text, span.end()));
+            return new Span(span.start(), afterSpaces(text, span.end()));
         }
         String before = text.substring(start, span.start());
         return before.isBlank()

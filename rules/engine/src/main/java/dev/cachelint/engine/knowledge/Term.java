@@ -57,6 +57,7 @@ public enum Term {
     LOCK,
     RELEASE,
     REMOVING,
+    CLOSING,
     FORCED,
     LOCKED_OUT,
     ACQUIRING,

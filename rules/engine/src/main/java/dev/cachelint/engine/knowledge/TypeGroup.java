@@ -47,6 +47,7 @@ public enum TypeGroup {
     CACHE_WRITER,
     SPREADING_WRITER,
     RETENTION,
+    GENERATED,
     DURATION_UNIT,
     APPLICATION,
     OVERRIDE,
@@ -65,6 +66,7 @@ public enum TypeGroup {
     JETCACHE_CACHED,
     JETCACHE_SETUP,
     JVM_LOCK,
+    THREAD,
     ANY_EXCEPTION,
     NOT_THE_HOLDER,
     IMPLICIT;

@@ -4,8 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An expression. */
-public sealed interface Expr {
-    Span span();
+public sealed interface Expr extends SyntaxNode {
 
     /**
      * An Integer, Long, Double (for a float too), Character, Boolean, String or null. A minus sign directly before a

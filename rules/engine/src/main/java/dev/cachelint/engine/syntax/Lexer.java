@@ -13,11 +13,7 @@ public final class Lexer {
             int close = text.indexOf("*/", start + 2);
             return close < 0 ? text.length() : close + 2;
         }
-        int at = start;
-        for (boolean line = text.startsWith("//", start); line && at < text.length() && !endsLine(text.charAt(at)); ) {
-            at++;
-        }
-        return at;
+        return text.startsWith("//", start) ? lineEnd(text, start) : start;
     }
 
     /** The end of the string, text block or character that starts here, else the same offset. */
@@ -59,6 +55,36 @@ public final class Lexer {
 
     public static boolean endsLine(char c) {
         return c == '\n' || c == '\r';
+    }
+
+    public static int lineStart(String text, int offset) {
+        int start = offset;
+        while (start > 0 && !endsLine(text.charAt(start - 1))) {
+            start--;
+        }
+        return start;
+    }
+
+    /** Before the line break. */
+    public static int lineEnd(String text, int offset) {
+        int end = offset;
+        while (end < text.length() && !endsLine(text.charAt(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    /** Whether the code has the name with no qualifier. */
+    public static boolean hasSimpleName(String text, String name) {
+        String previous = "";
+        for (int at = afterBlanks(text, 0); at < text.length(); at = afterBlanks(text, at + previous.length())) {
+            String token = text.substring(at, afterToken(text, at));
+            if (token.equals(name) && !previous.equals(".")) {
+                return true;
+            }
+            previous = token;
+        }
+        return false;
     }
 
     public static List<Span> comments(String text) {

@@ -20,5 +20,13 @@ public enum Operator {
     GREATER_OR_EQUAL,
     INCREMENT,
     DECREMENT,
-    OTHER
+    OTHER;
+
+    public boolean isLogical() {
+        return this == AND || this == OR;
+    }
+
+    public boolean isOrdering() {
+        return this == LESS || this == LESS_OR_EQUAL || this == GREATER || this == GREATER_OR_EQUAL;
+    }
 }

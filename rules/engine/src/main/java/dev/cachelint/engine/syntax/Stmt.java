@@ -4,8 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. Its span includes the semicolon, where it has one of its own. */
-public sealed interface Stmt {
-    Span span();
+public sealed interface Stmt extends SyntaxNode {
 
     /** Also an empty statement or an {@code assert}, with no statements. */
     record Block(List<Stmt> statements, Span span) implements Stmt {}

@@ -12,4 +12,4 @@ public record Variable(
         TypeRef type,
         Modifiers modifiers,
         @Nullable Expr initializer,
-        Span span) {}
+        Span span) implements SyntaxNode {}

@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The words in names and keys. */
 public final class Words {
@@ -70,6 +72,23 @@ public final class Words {
             }
         }
         return false;
+    }
+
+    /** How often the name stands in the text, and not as part of a longer one. */
+    public static long occurrences(String name, String text) {
+        String alone = "(?<!\\p{javaJavaIdentifierPart})" + Pattern.quote(name) + "(?!\\p{javaJavaIdentifierPart})";
+        return text.contains(name)
+                ? Pattern.compile(alone).matcher(text).results().count()
+                : 0;
+    }
+
+    /** The name, with a number after it if it does not fit without. */
+    public static String numbered(String wanted, Predicate<String> fits) {
+        String name = wanted;
+        for (int number = 2; !fits.test(name); number++) {
+            name = wanted + number;
+        }
+        return name;
     }
 
     public static boolean isName(String token) {

@@ -85,16 +85,16 @@ public final class Amounts {
             return amount.with(Trait.OPEN);
         }
         // The sign is known even when the unit is not.
-        return of(count).isNever() ? amount.withRange(of(count).range()) : amount;
+        return given.isNever() ? amount.withRange(given.range()) : amount;
     }
 
     private Amount compute(Value value) {
         if (value instanceof Value.Constant constant) return constant(constant.value());
         if (value instanceof Value.Named named)
-            return stated(converted(of(named.value()), named.type()), named.name(), value);
+            return withUnitOfName(converted(of(named.value()), named.type()), named.name(), value);
         if (value instanceof Value.Arithmetic sum) return arithmetic.of(sum);
-        if (value instanceof Value.Call call) return stated(call(call), call.name(), value);
-        if (value instanceof Value.Member member) return stated(member(member), member.name(), value);
+        if (value instanceof Value.Call call) return withUnitOfName(call(call), call.name(), value);
+        if (value instanceof Value.Member member) return withUnitOfName(member(member), member.name(), value);
         if (value instanceof Value.Parameter parameter) return parameter(parameter);
         if (value instanceof Value.Choice choice) return choice(choice);
         if (value instanceof Value.Stored stored) return stored(stored);
@@ -111,7 +111,7 @@ public final class Amounts {
         return behind != null ? of(behind) : isOneOfSettings(value) ? Amount.CONFIGURED : opaque(value);
     }
 
-    /** What a loop over a configured map or list is at. */
+    /** Whether it is the current element of a loop over a configured map or list. */
     private boolean isOneOfSettings(Value value) {
         Value source = value instanceof Value.Element element
                 ? element.source()
@@ -130,9 +130,8 @@ public final class Amounts {
 
     private static Amount constant(@Nullable Object value) {
         if (value instanceof Number number) {
-            return value instanceof Double
-                    ? Amount.of(number.doubleValue()).with(Trait.FRACTIONAL)
-                    : Amount.of(number.doubleValue());
+            Amount amount = Amount.of(number.doubleValue());
+            return value instanceof Double ? amount.with(Trait.FRACTIONAL) : amount;
         }
         if (value instanceof String text) {
             return text.matches("-?\\d{1,18}") ? Amount.of(Double.parseDouble(text)) : Amount.of(Range.UNKNOWN);
@@ -147,8 +146,8 @@ public final class Amounts {
         return type != null && type.is(TypeGroup.FRACTION) ? amount.with(Trait.FRACTIONAL) : amount;
     }
 
-    /** A conversion says more than a name does, and a Duration carries its own unit. */
-    private Amount stated(Amount amount, String name, Value value) {
+    /** The unit of a name such as {@code ttlSeconds}, unless a conversion has given one or the value is a Duration. */
+    private Amount withUnitOfName(Amount amount, String name, Value value) {
         double unit = Double.isNaN(amount.unit()) ? Units.statedBy(name) : Double.NaN;
         Role.Kind kind = Double.isNaN(unit) ? Role.Kind.OBJECT : resolver.kindOf(value);
 
@@ -186,13 +185,11 @@ public final class Amounts {
             Amount other = of(Values.isNull(choice.whenTrue()) ? choice.whenFalse() : choice.whenTrue());
             return other.withRange(other.range().or(Range.of(0)));
         }
-        return either(choice.whenTrue(), choice.whenFalse(), choice.condition());
-    }
-
-    /** A choice between constants is as fixed as they are, unless chance makes it. */
-    private Amount either(Value one, Value other, Value decider) {
-        Amount amount = of(one).or(of(other));
-        return amount.draws().isEmpty() && conditions.isChance(decider) ? amount.with(Trait.COMPUTED) : amount;
+        // A choice between constants is as fixed as they are, unless chance makes it.
+        Amount amount = of(choice.whenTrue()).or(of(choice.whenFalse()));
+        return amount.draws().isEmpty() && conditions.isChance(choice.condition())
+                ? amount.with(Trait.COMPUTED)
+                : amount;
     }
 
     private Amount stored(Value.Stored stored) {
@@ -294,7 +291,7 @@ public final class Amounts {
                 && !Beans.holdsSettings(type);
     }
 
-    /** A caller may yet pass an object whose content can be read. */
+    /** For what cannot be read. It stays open if it comes from a parameter, since a caller may pass what can. */
     private Amount opaque(Value value) {
         Value root = resolver.core(value);
         while (root instanceof Value.Call || root instanceof Value.Member) {

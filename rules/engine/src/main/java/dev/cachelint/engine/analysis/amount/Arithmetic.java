@@ -3,7 +3,6 @@ package dev.cachelint.engine.analysis.amount;
 import dev.cachelint.engine.analysis.amount.Amount.Trait;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.TypeGroup;
-import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.LibraryCall;
@@ -17,7 +16,7 @@ public final class Arithmetic {
     private final Amounts amounts;
 
     /** {@code dividend % modulus} or {@code floorMod}. */
-    public record Remainder(Value dividend, Value modulus, Place place) {}
+    public record Remainder(Value dividend, Value modulus) {}
 
     Arithmetic(Resolver resolver, Amounts amounts) {
         this.resolver = resolver;
@@ -43,15 +42,8 @@ public final class Arithmetic {
                 aligns(sum) ? left.withRange(Range.UNKNOWN).with(Trait.ALIGNED).with(Trait.CLOCK) : left.minus(right);
             case TIMES -> product(left, right);
             case DIVIDE -> quotient(left, right);
-            case REMAINDER -> remainder(new Remainder(sum.left(), sum.right(), sum.place()));
-            case SHIFT_LEFT ->
-                left.and(
-                        right,
-                        right.range().isSingle()
-                                ? left.range()
-                                        .times(Range.of(
-                                                Math.pow(2, right.range().min())))
-                                : Range.UNKNOWN);
+            case REMAINDER -> remainder(left.without(Trait.OVERFLOWS), right, sum);
+            case SHIFT_LEFT -> left.and(right, shifted(left.range(), right.range()));
             case BIT_AND ->
                 left.and(
                         right,
@@ -60,6 +52,10 @@ public final class Arithmetic {
                                 : new Range(0, right.range().max(), 1));
             default -> left.and(right, Range.UNKNOWN).withUnit(Double.NaN);
         };
+    }
+
+    private static Range shifted(Range number, Range bits) {
+        return bits.isSingle() ? number.times(Range.of(Math.pow(2, bits.min()))) : Range.UNKNOWN;
     }
 
     private static Amount product(Amount left, Amount right) {
@@ -81,35 +77,31 @@ public final class Arithmetic {
         return left.and(right, whole ? range.truncated() : range).withUnit(toSeconds ? 1_000 : Double.NaN);
     }
 
-    Amount remainder(Remainder remainder) {
-        Amount left = amounts.of(remainder.dividend()).without(Trait.OVERFLOWS);
-        Amount right = amounts.of(remainder.modulus());
+    private Amount remainder(Amount left, Amount right, Value.Arithmetic sum) {
         Range within = new Range(0, right.range().max() - 1, 1);
         if (left.isClockReading()) {
-            return right.drawn(new Draw(Draw.Kind.CLOCK, remainder.place(), remainder.dividend()), within)
+            return right.drawn(new Draw(Draw.Kind.CLOCK, sum.place(), sum.left()), within)
                     .withUnit(Double.NaN);
         }
         if (left.draws().isEmpty() && left.isUnforeseeable() && !left.is(Trait.CLOCK) && !left.is(Trait.GROWING)) {
             // An id's remainder spreads keys as a hash does.
-            Amount spread = right.drawn(new Draw(Draw.Kind.HASH, remainder.place(), remainder.dividend()), within);
+            Amount spread = right.drawn(new Draw(Draw.Kind.HASH, sum.place(), sum.left()), within);
             return left.is(Trait.OPEN) ? spread.with(Trait.OPEN) : spread;
         }
         boolean exact = left.range().isSingle()
                 && right.range().isSingle()
                 && left.draws().isEmpty();
-        return left.and(
-                        right,
-                        exact ? Range.of(left.range().min() % right.range().min()) : within)
-                .withEpochs(0);
+        Range range = exact ? Range.of(left.range().min() % right.range().min()) : within;
+        return left.and(right, range).withEpochs(0);
     }
 
     /** The value as a remainder, if that is what it is. */
     public @Nullable Remainder asRemainder(Value value) {
         if (value instanceof Value.Arithmetic sum && sum.operator() == Operator.REMAINDER) {
-            return new Remainder(sum.left(), sum.right(), sum.place());
+            return new Remainder(sum.left(), sum.right());
         }
         return value instanceof Value.Call call && call.meaningByName() == Meaning.REMAINDER
-                ? new Remainder(call.argument(0), call.argument(1), call.place())
+                ? new Remainder(call.argument(0), call.argument(1))
                 : null;
     }
 
@@ -118,13 +110,15 @@ public final class Arithmetic {
      * more period of grace may be added.
      */
     public boolean aligns(Value.Arithmetic difference) {
-        if (difference.operator() == Operator.MINUS
-                && resolver.core(difference.right()) instanceof Value.Call call
+        if (difference.operator() != Operator.MINUS) {
+            return false;
+        }
+        if (resolver.core(difference.right()) instanceof Value.Call call
                 && call.meaningByName() == Meaning.TIME_OF_DAY) {
             return amounts.of(call).is(Trait.CLOCK)
                     && amounts.of(difference.left()).isKnown();
         }
-        Remainder remainder = difference.operator() == Operator.MINUS ? remainderIn(difference.right()) : null;
+        Remainder remainder = remainderIn(difference.right());
         if (remainder == null || !amounts.of(remainder.dividend()).isClockReading()) {
             return false;
         }
@@ -144,14 +138,16 @@ public final class Arithmetic {
                 && (scaled.operator() == Operator.DIVIDE || scaled.operator() == Operator.TIMES)) {
             return remainderIn(scaled.left());
         }
-        LibraryCall call = core instanceof Value.Call ? resolver.library(core) : null;
-        return call == null || call.meaning() == Meaning.REMAINDER
-                ? asRemainder(core)
-                : switch (call.meaning()) {
-                    case CONVERT_FROM, CONVERT_TO -> remainderIn(call.operand(1));
-                    case SAME, COUNT, LENGTH, DIVIDE, ROUND -> remainderIn(call.operand(0));
-                    default -> null;
-                };
+        if (!(core instanceof Value.Call)) {
+            return asRemainder(core);
+        }
+        LibraryCall call = resolver.library(core);
+        return switch (call.meaning()) {
+            case REMAINDER -> asRemainder(core);
+            case CONVERT_FROM, CONVERT_TO -> remainderIn(call.operand(1));
+            case SAME, COUNT, LENGTH, DIVIDE, ROUND -> remainderIn(call.operand(0));
+            default -> null;
+        };
     }
 
     private boolean hasTerm(Value sum, Value modulus) {

@@ -21,9 +21,9 @@ record LibraryAmounts(Resolver resolver, Amounts amounts) {
         LibraryCall call = resolver.library(value);
         Draw draw = new Draw(Draw.Kind.RANDOM, place, value instanceof Value.Call made ? made.receiver() : value);
         return switch (call.meaning()) {
-            case SAME -> operand(call, 0);
+            case SAME, OR_THROW -> operand(call, 0);
             case ZERO -> Amount.of(0);
-            // For ever, in all but name.
+            // Long.MAX_VALUE stands for "no expiry", and is no length.
             case LARGEST -> Amount.COMPUTED;
             case PARSE -> operand(call, 0).withRange(Range.UNKNOWN);
             case LENGTH -> length(call, 0, place);
@@ -48,7 +48,7 @@ record LibraryAmounts(Resolver resolver, Amounts amounts) {
                         : operand(call, 0).withRange(Range.UNKNOWN);
             case MAX -> extreme(operand(call, 0), operand(call, 1), Math::max);
             case MIN -> extreme(operand(call, 0), operand(call, 1), Math::min);
-            case OR_THROW -> operand(call, 0);
+
             case OR_ELSE -> operand(call, 0).or(operand(call, 1));
             case DRAW -> Amount.of(0).drawn(draw, Range.UNKNOWN);
             case DRAW_WHOLE -> drawn(call, draw, 1);
@@ -90,12 +90,9 @@ record LibraryAmounts(Resolver resolver, Amounts amounts) {
         }
         Amount origin = count == 2 ? operand(call, 0) : Amount.of(0);
         Amount bound = operand(call, count - 1);
-        double max =
-                call.operands().size() > 2 ? bound.range().max() : bound.range().max() - step;
-        return origin.and(bound, Range.UNKNOWN)
-                .drawn(
-                        draw,
-                        new Range(origin.range().min(), Math.max(origin.range().min(), max), step));
+        double max = bound.range().max() - (call.operands().size() > 2 ? 0 : step);
+        double min = origin.range().min();
+        return origin.and(bound, Range.UNKNOWN).drawn(draw, new Range(min, Math.max(min, max), step));
     }
 
     private Amount policy(LibraryCall call, Draw draw) {

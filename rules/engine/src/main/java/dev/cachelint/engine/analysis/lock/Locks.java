@@ -5,7 +5,6 @@ import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.analysis.operation.WriteReply;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Term;
-import dev.cachelint.engine.semantic.flow.Dependents;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds hand-made locks among NX writes, and the deletes that release them. */
@@ -38,8 +38,8 @@ public final class Locks {
             Operation inner = operation.inner();
             lock = operation.effect() == Effect.SET_IF_ABSENT
                     && ((inner != null && isHandMade(inner))
-                            || (isNamedLock(operation) && !guardsNoWork(operation))
-                            || isHeld(operation))
+                            || (isNamedLock(operation) && !isToggleOrClaim(operation) && !isMark(operation))
+                            || isUsedAsLock(operation))
                     && !isLockOut(operation);
             known.put(operation, lock);
         }
@@ -51,73 +51,70 @@ public final class Locks {
         List<String> names = new ArrayList<>(operation.key().spellings());
         operation.key().wildcards().forEach(wildcard -> names.add(wildcard.name()));
         // People call the reply "locked" also where the key marks a message as handled.
-        if (names.stream().noneMatch(Term.ONCE_ONLY::isIn) && !isUndoneOnFailureAlone(operation)) {
-            resolver.dependentsIn(operation.method())
-                    .storesOf(operation.place())
-                    .forEach(store -> names.add(store.name()));
+        if (names.stream().noneMatch(Term.ONCE_ONLY::isIn) && !isDeletedOnly(operation, Locks::isInCatch)) {
+            usesOfReply(operation, Trace.Store.class).forEach(store -> names.add(store.name()));
         }
         // A method that takes a lock may write other keys too.
-        if (!operation.key().hasBusinessWord() || isResult(operation)) {
-            names.add(operation.method().name());
-            names.add(operation.method().owner().simpleName());
+        Method method = operation.method();
+        if (!operation.key().hasBusinessWord()
+                || Values.uses(resolver.trace(method).result(), operation.place())) {
+            names.add(method.name());
+            names.add(method.owner().simpleName());
         }
-        return names.stream().anyMatch(name -> Term.LOCK.isIn(name));
+        return names.stream().anyMatch(Term.LOCK::isIn);
     }
 
-    /** Whatever its key is called: a toggle, a claim that only a failure takes back, or a mark that another request lifts. */
-    private boolean guardsNoWork(Operation write) {
-        List<Operation> deletes = sameKey(write).stream()
-                .filter(other -> other.effect() == Effect.DELETE)
-                .toList();
-        if (!deletes.isEmpty()) {
-            return deletes.stream()
-                            .allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH)
-                                    || WriteReply.followsLoss(write, delete, resolver))
-                    && resolver.trace(write.method()).calls().stream()
-                            .noneMatch(call -> call.place().scope().isIn(Scope.Kind.FINALLY));
-        }
-        Dependents dependents = resolver.dependentsIn(write.method());
+    /** Whatever its key is called: a toggle, or a claim that only a failure takes back. */
+    private boolean isToggleOrClaim(Operation write) {
+        return isDeletedOnly(write, delete -> takesBack(write, delete))
+                && resolver.trace(write.method()).calls().stream()
+                        .noneMatch(call -> call.place().scope().isIn(Scope.Kind.FINALLY));
+    }
+
+    /** Whatever its key is called: the method's last act, whose reply nobody reads, and which another request lifts. */
+    private boolean isMark(Operation write) {
         return write.key().hasBusinessWord()
                 && !write.key().isOpen()
-                && dependents.testsOf(write.place()).isEmpty()
-                && dependents.of(write.place(), Trace.Exit.class).isEmpty()
-                && dependents.storesOf(write.place()).isEmpty()
+                && onSameKey(write, Effect.DELETE).isEmpty()
+                && Stream.of(Trace.Test.class, Trace.Exit.class, Trace.Store.class)
+                        .allMatch(use -> usesOfReply(write, use).isEmpty())
                 && resolver.trace(write.method())
                         .callsAfter(write.place().order())
                         .isEmpty()
                 && operations.onKeysLike(write.key()).stream().anyMatch(other -> other.effect() == Effect.DELETE);
     }
 
-    private boolean isUndoneOnFailureAlone(Operation write) {
-        List<Operation> deletes = sameKey(write).stream()
-                .filter(other -> other.effect() == Effect.DELETE)
-                .toList();
-        return !deletes.isEmpty()
-                && deletes.stream().allMatch(delete -> delete.place().scope().isIn(Scope.Kind.CATCH));
+    private <T> List<T> usesOfReply(Operation write, Class<T> kind) {
+        return resolver.dependentsIn(write.method()).of(write.place(), kind);
     }
 
-    private boolean isResult(Operation operation) {
-        Trace trace = resolver.trace(operation.method());
-        return Values.uses(trace.result(), operation.place());
+    /** Whether its method deletes the key, and each time in this way. */
+    private boolean isDeletedOnly(Operation write, Predicate<Operation> way) {
+        List<Operation> deletes = onSameKey(write, Effect.DELETE);
+        return !deletes.isEmpty() && deletes.stream().allMatch(way);
+    }
+
+    /** A claim is taken back where the work threw, and a toggle where the write lost. */
+    private boolean takesBack(Operation write, Operation delete) {
+        return isInCatch(delete) || WriteReply.followsLoss(write, delete, resolver);
+    }
+
+    private static boolean isInCatch(Operation delete) {
+        return delete.place().scope().isIn(Scope.Kind.CATCH);
     }
 
     /** Taken, tested, and deleted when the work is done. */
-    private boolean isHeld(Operation operation) {
-        if (operation.key().spellings().stream().anyMatch(name -> Term.ONCE_ONLY.isIn(name))
-                || Term.ONCE_ONLY.isIn(operation.method().owner().simpleName())) {
-            return false;
-        }
-        return sameKey(operation).stream()
-                        .anyMatch(other -> other.effect() == Effect.DELETE && followsWork(operation, other))
-                && !resolver.testsOf(operation.place()).isEmpty();
+    private boolean isUsedAsLock(Operation write) {
+        return write.key().spellings().stream().noneMatch(Term.ONCE_ONLY::isIn)
+                && !Term.ONCE_ONLY.isIn(write.method().owner().simpleName())
+                && onSameKey(write, Effect.DELETE).stream().anyMatch(delete -> followsWork(write, delete))
+                && !usesOfReply(write, Trace.Test.class).isEmpty();
     }
 
-    /** A toggle deletes where the write lost, and a claim is taken back only where the work failed. */
     private boolean followsWork(Operation acquire, Operation delete) {
         Scope scope = delete.place().scope();
         return acquire.place().reaches(delete.place())
-                && !scope.isIn(Scope.Kind.CATCH)
-                && !WriteReply.followsLoss(acquire, delete, resolver)
+                && !takesBack(acquire, delete)
                 && scope.guardsSince(acquire.place()).stream()
                         .noneMatch(guard -> isFailureOfWork(guard, acquire, scope));
     }
@@ -131,9 +128,8 @@ public final class Locks {
 
     /** A locked account guards no work: others look whether the key is there, and its writer does not care who won. */
     private boolean isLockOut(Operation write) {
-        Dependents dependents = resolver.dependentsIn(write.method());
-        boolean heeded = !dependents.testsOf(write.place()).isEmpty()
-                || (!dependents.of(write.place(), Trace.Exit.class).isEmpty()
+        boolean heeded = !usesOfReply(write, Trace.Test.class).isEmpty()
+                || (!usesOfReply(write, Trace.Exit.class).isEmpty()
                         && !Term.LOCKED_OUT.isIn(write.key().pattern()));
         return !heeded
                 && operations.onKeysLike(write.key()).stream()
@@ -146,6 +142,27 @@ public final class Locks {
         return operations.onSameKey(operation);
     }
 
+    /** The operations with this effect that the same method has on the same key. */
+    public List<Operation> onSameKey(Operation operation, Effect effect) {
+        return sameKey(operation).stream()
+                .filter(other -> other.effect() == effect)
+                .toList();
+    }
+
+    /** The operations of the same class whose keys have the same pattern. */
+    public Stream<Operation> alikeInClass(Operation operation) {
+        return operation.method().owner().code().stream()
+                .flatMap(method -> operations.in(method).stream())
+                .filter(other -> other.key().pattern().equals(operation.key().pattern()));
+    }
+
+    /** The reads of a lock that decide whether it is deleted. */
+    public List<Operation> ownerReads(Operation delete) {
+        return onSameKey(delete, Effect.GET).stream()
+                .filter(read -> delete.place().dependsOn(read.place()))
+                .toList();
+    }
+
     /** The acquisition that a delete undoes: in its method, on a key of its kind, or in its class's lock method. */
     public Optional<Operation> releasedBy(Operation delete) {
         Stream<Operation> candidates = sameKey(delete).stream();
@@ -153,20 +170,31 @@ public final class Locks {
             candidates = Stream.concat(candidates, operations.onKeysLike(delete.key()).stream());
         }
         if (releases(delete.method())) {
-            candidates = Stream.concat(
-                    candidates,
-                    delete.method().owner().code().stream()
-                            .flatMap(sibling -> operations.in(sibling).stream())
-                            .filter(other ->
-                                    other.key().pattern().equals(delete.key().pattern())));
+            candidates = Stream.concat(candidates, alikeInClass(delete));
         }
         return candidates.filter(this::isHandMade).findFirst();
+    }
+
+    public static boolean acquires(Operation operation) {
+        Effect effect = operation.effect();
+        return effect == Effect.TRY_LOCK || effect == Effect.AWAIT_LOCK || effect == Effect.SET_IF_ABSENT;
+    }
+
+    /** Whether it only finds a lock, or asks whether anyone holds it. */
+    public static boolean onlyLooks(Effect effect) {
+        return effect == Effect.LOCK || effect == Effect.IS_LOCKED || effect == Effect.EXISTS;
+    }
+
+    /** Redisson's {@code unlock} refuses a thread that is not the holder; a delete asks nobody. */
+    public static boolean throwsForOthers(Operation release) {
+        return release.effect() == Effect.UNLOCK
+                && !Term.FORCED.isIn(Values.nameOf(release.origin().call()));
     }
 
     public static boolean releases(Method method) {
         return Term.RELEASE.isIn(method.name())
                 || (Term.REMOVING.isIn(method.name()) && Term.LOCK.isIn(method.name()))
-                || (method.name().equals("close")
+                || (Term.CLOSING.has(method.name())
                         && Term.LOCK.isIn(method.owner().simpleName()));
     }
 }

@@ -59,8 +59,7 @@ public final class RandomSeeds {
     }
 
     public static boolean mayBeIn(SourceFile file) {
-        return file.vocabulary().mentions(Vocabulary.SEEDED)
-                || file.vocabulary().mentionsAny(SETTERS);
+        return file.vocabulary().mentionsAny(WORDS);
     }
 
     public List<Seed> seedsIn(Method method) {
@@ -72,7 +71,8 @@ public final class RandomSeeds {
         Trace trace = resolver.trace(method);
         for (Value.Creation creation : trace.creations()) {
             if (resolver.means(creation, Meaning.SEED)) {
-                seeds.add(seed(creation.place(), creation, creation.arguments().get(0)));
+                Value value = creation.arguments().get(0);
+                seeds.add(new Seed(creation.place(), creation, value, sourceOf(value)));
             }
         }
         for (Value.Call call : trace.calls()) {
@@ -80,25 +80,24 @@ public final class RandomSeeds {
                     && resolver.receiverType(call).is(TypeGroup.SEEDABLE)
                     && (!(resolver.core(call.receiver()) instanceof Value.Creation made)
                             || made.type().is(TypeGroup.SEEDABLE))) {
-                seeds.add(seed(call.place(), call.receiver(), call.argument(0)));
+                seeds.add(new Seed(call.place(), call.receiver(), call.argument(0), sourceOf(call.argument(0))));
             }
         }
         return seeds;
     }
 
-    private Seed seed(Place place, Value generator, Value value) {
-        Amount amount = amounts.of(value);
-        Source source;
+    private Source sourceOf(Value seed) {
+        Amount amount = amounts.of(seed);
         if (!amount.draws().isEmpty() || amount.is(Amount.Trait.COMPUTED) || amount.is(Amount.Trait.GROWING)) {
-            source = Source.OTHER;
-        } else if (amount.is(Amount.Trait.OPEN)) {
-            source = Term.SEED.isIn(Values.nameOf(value)) ? Source.GIVEN : Source.OTHER;
-        } else if (amount.is(Amount.Trait.CLOCK)) {
-            source = Source.CLOCK;
-        } else {
-            source = amount.is(Amount.Trait.CONFIGURED) ? Source.GIVEN : Source.CONSTANT;
+            return Source.OTHER;
         }
-        return new Seed(place, generator, value, source);
+        if (amount.is(Amount.Trait.OPEN)) {
+            return Term.SEED.isIn(Values.nameOf(seed)) ? Source.GIVEN : Source.OTHER;
+        }
+        if (amount.is(Amount.Trait.CLOCK)) {
+            return Source.CLOCK;
+        }
+        return amount.is(Amount.Trait.CONFIGURED) ? Source.GIVEN : Source.CONSTANT;
     }
 
     /** The seed that makes a draw repeat from node to node, if there is one. */
@@ -106,14 +105,12 @@ public final class RandomSeeds {
         if (draw.kind() != Draw.Kind.RANDOM) {
             return Optional.empty();
         }
-        Value core = resolver.core(draw.generator());
-        Value.Creation made = core instanceof Value.Creation creation ? creation : null;
+
         Set<Method> methods = new LinkedHashSet<>(draw.place().method().owner().code());
-        if (made != null) {
+        if (resolver.core(draw.generator()) instanceof Value.Creation made) {
             methods.add(made.place().method());
             // A caller may have computed the seed from the key.
-            if (made.arguments().size() == 1
-                    && seed(made.place(), made, made.arguments().get(0)).source == Source.OTHER) {
+            if (made.arguments().size() == 1 && sourceOf(made.arguments().get(0)) == Source.OTHER) {
                 return Optional.empty();
             }
         }

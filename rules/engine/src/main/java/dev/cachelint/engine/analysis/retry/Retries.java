@@ -24,10 +24,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Loops and recursion that try again, and the pauses between their attempts. */
@@ -35,7 +33,11 @@ public final class Retries {
     private static final List<String> PAUSES = LibraryFacts.BUILT_IN.namesOf(Meaning.PAUSE);
 
     /** The length is in the call's own unit. */
-    public record Pause(Value.Call call, Amount length) {}
+    public record Pause(Value.Call call, Amount length) {
+        public Place place() {
+            return call.place();
+        }
+    }
 
     /** The loop is null for recursion. */
     public record Retry(Operation attempt, @Nullable Scope loop, List<Pause> pauses) {}
@@ -47,7 +49,7 @@ public final class Retries {
     private final Map<Method, List<Retry>> known = new HashMap<>();
 
     private final Map<Method, List<Pause>> pauses = new HashMap<>();
-    private final Map<Method, Map<Optional<Scope>, List<Pause>>> pausesByLoop = new HashMap<>();
+    private final Map<Method, Map<Scope, List<Pause>>> pausesByLoop = new HashMap<>();
 
     public Retries(Resolver resolver, Amounts amounts, Operations operations, Locks locks) {
         this.resolver = resolver;
@@ -67,58 +69,64 @@ public final class Retries {
         in(method).forEach(retry -> delays.addAll(retry.pauses));
         Predicate<Draw> drawnHere = draw -> draw.place().method().file().equals(method.file());
         for (Pause pause : maySleep(method) ? pauses(method) : List.<Pause>of()) {
-            if (pause.length.draws().stream().allMatch(drawnHere) && isAboutRetrying(pause.call.place())) {
+            if (pause.length.draws().stream().allMatch(drawnHere) && isAboutRetrying(pause.place())) {
                 delays.add(pause);
             }
         }
         return delays;
     }
 
-    private boolean isAboutRetrying(Place sleep) {
+    private static boolean isAboutRetrying(Place sleep) {
         Scope loop = sleep.scope().loop();
         return Term.RETRYING.isIn(sleep.method().name())
                 || (loop != null
                         && loop.kind() == Scope.Kind.WHILE
-                        && (sleep.scope().isIn(Scope.Kind.CATCH)
-                                || Values.contains(
-                                        loop.subject(),
-                                        part -> Term.RETRYING.isIn(Values.nameOf(part))
-                                                || Values.nameOf(part).startsWith("try"))));
+                        && (sleep.scope().isIn(Scope.Kind.CATCH) || countsTries(loop)));
+    }
+
+    private static boolean countsTries(Scope loop) {
+        return Values.sources(loop.subject()).stream()
+                .map(Values::nameOf)
+                .anyMatch(name -> Term.RETRYING.isIn(name) || name.startsWith("try"));
     }
 
     private List<Retry> find(Method method) {
+        List<Operation> attempts =
+                operations.in(method).stream().filter(this::isAttempt).toList();
+        List<Value.Call> recursions = attempts.isEmpty() ? List.of() : recursionsIn(method);
         List<Retry> retries = new ArrayList<>();
-        List<Value.Call> recursions = null;
-        for (Operation attempt : operations.in(method)) {
-            if (!isAttempt(attempt)) {
-                continue;
-            }
+        for (Operation attempt : attempts) {
             Scope loop = attempt.place().scope().loop();
             if (loop != null && repeats(attempt, loop)) {
-                // The pause of a worker that found no job is on another way round the loop.
-                retries.add(new Retry(
-                        attempt,
-                        loop,
-                        pausesIn(loop, method).stream()
-                                .filter(pause -> attempt.place().reaches(pause.call.place())
-                                        || pause.call.place().reaches(attempt.place()))
-                                .toList()));
+                retries.add(byLoop(attempt, loop));
             }
-            recursions = recursions != null ? recursions : recursionsIn(method);
-            for (Value.Call again : recursions) {
-                if (decides(attempt, again)) {
-                    retries.add(new Retry(
-                            attempt,
-                            null,
-                            pauses(method).stream()
-                                    .filter(pause -> pause.call.place().order()
-                                                    > attempt.place().order()
-                                            && pause.call.place().reaches(again.place()))
-                                    .toList()));
-                }
-            }
+            recursions.stream()
+                    .filter(again -> repeats(attempt, again))
+                    .forEach(again -> retries.add(byRecursion(attempt, again)));
         }
         return retries;
+    }
+
+    /** The pause of a worker that found no job is on another way round the loop. */
+    private Retry byLoop(Operation attempt, Scope loop) {
+        Place place = attempt.place();
+        List<Pause> between =
+                pausesByLoop
+                        .computeIfAbsent(attempt.method(), this::pausesBeforeNextRound)
+                        .getOrDefault(loop, List.of())
+                        .stream()
+                        .filter(pause ->
+                                place.reaches(pause.place()) || pause.place().reaches(place))
+                        .toList();
+        return new Retry(attempt, loop, between);
+    }
+
+    private Retry byRecursion(Operation attempt, Value.Call again) {
+        List<Pause> between = pauses(attempt.method()).stream()
+                .filter(pause -> pause.place().order() > attempt.place().order())
+                .filter(pause -> pause.place().reaches(again.place()))
+                .toList();
+        return new Retry(attempt, null, between);
     }
 
     private List<Value.Call> recursionsIn(Method method) {
@@ -130,7 +138,7 @@ public final class Retries {
     }
 
     /** Recursion down a tree reads the cache too, but passes on another key. */
-    private boolean decides(Operation attempt, Value.Call again) {
+    private boolean repeats(Operation attempt, Value.Call again) {
         Method method = attempt.method();
         for (int i = 0; i < again.arguments().size(); i++) {
             Value parameter = new Value.Parameter(method, i);
@@ -172,15 +180,17 @@ public final class Retries {
                 || (attempt.effect().reads() && isEndless(loop))) {
             return false;
         }
-        boolean flagged = !attempt.effect().reads()
-                && Values.contains(
-                        loop.subject(),
-                        part -> part instanceof Value.Named named
-                                && named.type() != null
-                                && named.type().is(TypeGroup.BOOLEAN));
+        // As in "while (!done)", where the test of the reply only sets the flag.
+        boolean flagged = !attempt.effect().reads() && Values.contains(loop.subject(), Retries::isFlag);
         return resolver.testsOf(attempt.place()).stream()
                 .anyMatch(test ->
                         (test.diverts() || flagged) && loop.equals(test.scope().loop()));
+    }
+
+    private static boolean isFlag(Value value) {
+        return value instanceof Value.Named named
+                && named.type() != null
+                && named.type().is(TypeGroup.BOOLEAN);
     }
 
     /** A loop that goes on after a hit too is a poller. */
@@ -193,16 +203,15 @@ public final class Retries {
         return pauses.computeIfAbsent(method, this::findPauses);
     }
 
-    /** Those on the way to the loop's next round. */
-    private List<Pause> pausesIn(Scope loop, Method method) {
-        return pausesByLoop
-                .computeIfAbsent(
-                        method,
-                        absent -> pauses(method).stream()
-                                .filter(pause -> pause.call.place().scope().comesRound())
-                                .collect(Collectors.groupingBy(pause -> Optional.ofNullable(
-                                        pause.call.place().scope().loop()))))
-                .getOrDefault(Optional.of(loop), List.of());
+    private Map<Scope, List<Pause>> pausesBeforeNextRound(Method method) {
+        Map<Scope, List<Pause>> byLoop = new HashMap<>();
+        for (Pause pause : pauses(method)) {
+            Scope scope = pause.place().scope();
+            if (scope.loop() != null && scope.comesRound()) {
+                byLoop.computeIfAbsent(scope.loop(), loop -> new ArrayList<>()).add(pause);
+            }
+        }
+        return byLoop;
     }
 
     private List<Pause> findPauses(Method method) {

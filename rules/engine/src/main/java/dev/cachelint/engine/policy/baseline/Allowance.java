@@ -1,6 +1,7 @@
 package dev.cachelint.engine.policy.baseline;
 
 import dev.cachelint.engine.policy.baseline.Baseline.Entry;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -107,8 +108,7 @@ public final class Allowance {
         }
         // A constructor or an initialiser, such as Shop.<init>, is written under its class's name.
         String written = name(entry).startsWith("<") ? owner(entry) : name(entry);
-        String word = "(?<!\\p{javaJavaIdentifierPart})" + Pattern.quote(written) + "(?!\\p{javaJavaIdentifierPart})";
-        if (!Pattern.compile(word).matcher(code).find()) {
+        if (Words.occurrences(written, code) == 0) {
             return true;
         }
         // The name stays behind in a caller or an overload. Code in the wrong encoding only seems to be gone.

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.policy.settings;
 
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Unit;
@@ -13,9 +14,8 @@ public enum Origin {
     TEST,
     GENERATED;
 
-    private static final String TESTS = "(?:tests?|it|test[A-Z-][^/]*|[^/]*(?:Test|-test)s?)";
     private static final Pattern SOURCE_SET = Pattern.compile("/src/([^/]+)/(java[^/]*|resources)/");
-    private static final Pattern TEST_SET = Pattern.compile(TESTS);
+    private static final Pattern TEST_SET = Pattern.compile("tests?|it|test[A-Z-][^/]*|[^/]*(?:Test|-test)s?");
     private static final Pattern TEST_ROOT = Pattern.compile("/tests?(?:/src|/java)?/$");
     private static final Pattern GENERATED_ROOT =
             Pattern.compile("/(?:target/generated-[^/]*|build/generated[^/]*|src/generated|src-gen)/");
@@ -60,7 +60,7 @@ public enum Origin {
     }
 
     private static boolean isGenerated(TypeDecl type) {
-        return type.modifiers().has("Generated");
+        return TypeGroup.GENERATED.isOn(type.modifiers());
     }
 
     private static String below(Path root, Path file) {

@@ -24,22 +24,16 @@ public final class ProjectRoot {
                 .orElse(folder);
     }
 
+    private static Stream<Path> upwardsFrom(Path path) {
+        return Stream.iterate(path, Objects::nonNull, Path::getParent);
+    }
+
     private static Optional<Path> nearest(Path start, String... names) {
-        for (Path folder = start; folder != null; folder = folder.getParent()) {
-            if (holds(folder, names)) {
-                return Optional.of(folder);
-            }
-        }
-        return Optional.empty();
+        return upwardsFrom(start).filter(folder -> holds(folder, names)).findFirst();
     }
 
     private static boolean holds(Path folder, String... names) {
-        for (String name : names) {
-            if (Files.isRegularFile(folder.resolve(name))) {
-                return true;
-            }
-        }
-        return false;
+        return Stream.of(names).map(folder::resolve).anyMatch(Files::isRegularFile);
     }
 
     private static Path topOfReactor(Path module) {
@@ -63,11 +57,9 @@ public final class ProjectRoot {
 
     /** A lone file names no folder, so take the one that a person would: that which holds {@code src}. */
     private static Optional<Path> aboveSources(Path start) {
-        for (Path folder = start; folder != null; folder = folder.getParent()) {
-            if (folder.endsWith("src/main/java")) {
-                return Optional.of(folder.resolve("../../..").normalize());
-            }
-        }
-        return Optional.empty();
+        return upwardsFrom(start)
+                .filter(folder -> folder.endsWith("src/main/java"))
+                .findFirst()
+                .map(sources -> sources.resolve("../../..").normalize());
     }
 }

@@ -3,6 +3,7 @@ package dev.cachelint.engine.policy.suppression;
 import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.SyntaxNode;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,15 +64,7 @@ final class IgnoreComments {
     }
 
     private Span lineAt(int offset) {
-        int start = offset;
-        while (start > 0 && !Lexer.endsLine(code.charAt(start - 1))) {
-            start--;
-        }
-        int end = offset;
-        while (end < code.length() && !Lexer.endsLine(code.charAt(end))) {
-            end++;
-        }
-        return new Span(start, end);
+        return new Span(Lexer.lineStart(code, offset), Lexer.lineEnd(code, offset));
     }
 
     /** A formatter may wrap a statement, so one that starts or ends on the line is reached as a whole. */
@@ -79,7 +72,7 @@ final class IgnoreComments {
         int start = line.start();
         int end = line.end();
         for (Object node : nodes) {
-            Span span = simpleSpan(node);
+            Span span = wrappable(node);
             if (span != null && (isOn(line, span.start()) || isOn(line, span.end()))) {
                 start = Math.min(start, span.start());
                 end = Math.max(end, span.end());
@@ -92,13 +85,13 @@ final class IgnoreComments {
         return line.start() <= offset && offset <= line.end();
     }
 
-    private static @Nullable Span simpleSpan(Object node) {
-        if (node instanceof Variable variable) {
-            return variable.span();
-        }
+    /** What a formatter may wrap: a declaration, a simple statement or the condition of an {@code if}. */
+    private static @Nullable Span wrappable(Object node) {
         if (node instanceof Stmt.If branch) {
             return branch.condition().span();
         }
-        return node instanceof Stmt.Evaluate || node instanceof Stmt.Return ? ((Stmt) node).span() : null;
+        return node instanceof Variable || node instanceof Stmt.Evaluate || node instanceof Stmt.Return
+                ? ((SyntaxNode) node).span()
+                : null;
     }
 }

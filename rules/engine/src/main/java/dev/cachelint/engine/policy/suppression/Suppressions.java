@@ -13,7 +13,9 @@ import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The suppressions of one file, in source order. */
 public record Suppressions(List<Suppression> all) {
@@ -75,15 +77,12 @@ public record Suppressions(List<Suppression> all) {
     /** Those that excuse none of the file's findings. */
     public List<Suppression> unused(List<Finding> findings) {
         // The variables of one declaration share its annotation, so go by where it is written.
-        List<Span> seen = new ArrayList<>();
-        all.stream().filter(s -> findings.stream().anyMatch(s::covers)).forEach(s -> seen.add(s.span()));
-        List<Suppression> unused = new ArrayList<>();
-        for (Suppression suppression : all) {
-            if (!seen.contains(suppression.span())) {
-                seen.add(suppression.span());
-                unused.add(suppression);
-            }
-        }
-        return unused;
+        Map<Span, Suppression> unused = new LinkedHashMap<>();
+        all.forEach(each -> unused.putIfAbsent(each.span(), each));
+        all.stream()
+                .filter(each -> findings.stream().anyMatch(each::covers))
+                .map(Suppression::span)
+                .forEach(unused::remove);
+        return List.copyOf(unused.values());
     }
 }

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.rule.lock;
 
+import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.knowledge.Term;
@@ -9,9 +10,8 @@ import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
-import dev.cachelint.engine.syntax.TypeRef;
+import dev.cachelint.engine.syntax.SyntaxNode;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FailurePath {
     /** How a statement ends. */
-    enum Exit {
+    private enum Exit {
         NEXT,
         BREAK,
         CONTINUE,
@@ -39,10 +39,20 @@ final class FailurePath {
     }
 
     /** The first {@code if} that the reply decides, and the branch that a failure takes. */
-    record Decision(Stmt.If test, boolean failsIntoThen) {}
+    record Decision(Stmt.If test, boolean failsIntoThen) {
+        @Nullable
+        Stmt onFailure() {
+            return failsIntoThen ? test.then() : test.otherwise();
+        }
+
+        @Nullable
+        Stmt onSuccess() {
+            return failsIntoThen ? test.otherwise() : test.then();
+        }
+    }
 
     private final Outline outline;
-    private final Span acquire;
+    private final Expr acquire;
     private final KnownValues values;
     private final boolean acquireThrows;
     private final List<Stmt> failureBranches = new ArrayList<>();
@@ -54,10 +64,10 @@ final class FailurePath {
 
     private FailurePath(FixContext context, Operation attempt, Object reply, boolean acquireThrows) {
         this.outline = context.outline(attempt.method());
-        this.acquire = attempt.place().expr().span();
+        this.acquire = attempt.place().expr();
         this.values = new KnownValues(context, attempt, reply);
         this.acquireThrows = acquireThrows;
-        this.exit = run(bodyRound(attempt.place().expr()));
+        this.exit = run(enclosingBody());
     }
 
     /**
@@ -80,8 +90,7 @@ final class FailurePath {
 
     private static boolean isTriedAgain(FixContext context, Operation attempt) {
         return context.facts().operations().onSameKey(attempt).stream()
-                .anyMatch(other ->
-                        UnlockWithoutLock.acquires(other) && attempt.place().reaches(other.place()));
+                .anyMatch(other -> Locks.acquires(other) && attempt.place().reaches(other.place()));
     }
 
     /** What the callers of this wrapper get. */
@@ -97,15 +106,18 @@ final class FailurePath {
         if (exit == Exit.RETURN && !inCallback) {
             return Optional.of(returned).filter(KnownValues::isKnown);
         }
-        // Of the ways out of "while (...) { if (won) return true; if (late) break; } return false;" one is a refusal.
+        Optional<Object> refusal = exit == Exit.RETRY || inCallback ? Optional.empty() : refusalIn(result);
+        boolean handsOn = exit == Exit.RETURN && isHandedOn(result, attempt);
+        return refusal.or(() -> Optional.of(returned).filter(value -> handsOn && KnownValues.isKnown(value)));
+    }
+
+    /** The {@code false} of {@code while (...) { if (won) return true; if (late) break; } return false;}, or a null. */
+    private static Optional<Object> refusalIn(Value result) {
         return Values.sources(result, part -> !(part instanceof Value.Choice)).stream()
-                .filter(option -> exit != Exit.RETRY && !inCallback && option instanceof Value.Constant)
+                .filter(Value.Constant.class::isInstance)
                 .map(option -> KnownValues.of(((Value.Constant) option).value()))
                 .filter(option -> option.equals(false) || option.equals(KnownValues.NULL))
-                .findFirst()
-                .or(() -> Optional.of(returned)
-                        .filter(value ->
-                                exit == Exit.RETURN && isHandedOn(result, attempt) && KnownValues.isKnown(value)));
+                .findFirst();
     }
 
     /** As in {@code return redis.execute(connection -> connection.setNX(key, value))}. */
@@ -120,16 +132,16 @@ final class FailurePath {
 
     /** Whether it is made only because the acquire failed. */
     boolean isAnswerToFailure(Expr call) {
-        return failureBranches.stream().anyMatch(branch -> branch.span().contains(call.span()));
+        return failureBranches.stream().anyMatch(branch -> branch.contains(call));
     }
 
     Optional<Decision> decision() {
         return Optional.ofNullable(decision);
     }
 
-    /** That of the method, or of the lambda that holds the expression. */
-    private Stmt bodyRound(Expr expr) {
-        return (Stmt) outline.ancestors(expr)
+    /** That of the method, or of the lambda that holds the acquire. */
+    private Stmt enclosingBody() {
+        return (Stmt) outline.ancestors(acquire)
                 .dropWhile(node -> !(node instanceof Stmt))
                 .takeWhile(node -> !(node instanceof Expr || node instanceof Stmt.LocalType))
                 .filter(Stmt.class::isInstance)
@@ -138,7 +150,7 @@ final class FailurePath {
     }
 
     private Exit run(@Nullable Stmt stmt) {
-        if (stmt == null || (!started && !stmt.span().contains(acquire))) return Exit.NEXT;
+        if (stmt == null || (!started && !stmt.contains(acquire))) return Exit.NEXT;
         if (stmt instanceof Stmt.Block block) return runAll(block.statements());
         if (stmt instanceof Stmt.If test) return branch(test);
         if (stmt instanceof Stmt.Try attempt) return attempt(attempt);
@@ -150,7 +162,7 @@ final class FailurePath {
         if (stmt instanceof Stmt.Locals locals) return declare(locals);
         if (stmt instanceof Stmt.Return leaving) {
             returned = leaving.value() == null ? KnownValues.NULL : evaluate(leaving.value());
-            return throwsHere(stmt.span()) ? Exit.THROW : Exit.RETURN;
+            return throwsHere(stmt) ? Exit.THROW : Exit.RETURN;
         }
         if (stmt instanceof Stmt.Throw leaving) {
             thrown = leaving.value() instanceof Expr.New made ? made.type().name() : "";
@@ -159,17 +171,18 @@ final class FailurePath {
         if (started) return passOver(stmt);
         if (stmt instanceof Stmt.Loop loop) return repeat(loop.condition(), loop.body());
         if (stmt instanceof Stmt.ForEach loop) return afterRound(run(loop.body()), true);
-        if (stmt instanceof Stmt.Switch choice) {
-            // A case that does not break may fall into the next.
-            Exit left = runAll(choice.cases().stream()
-                    .map(Stmt.Case::statements)
-                    .filter(statements ->
-                            statements.stream().anyMatch(each -> each.span().contains(acquire)))
-                    .findFirst()
-                    .orElse(List.of()));
-            return left == Exit.BREAK ? Exit.NEXT : left == Exit.NEXT ? Exit.UNCLEAR_OR_RETRY : left;
-        }
+        if (stmt instanceof Stmt.Switch choice) return caseOfAcquire(choice);
         return Exit.RETRY;
+    }
+
+    private Exit caseOfAcquire(Stmt.Switch choice) {
+        Exit left = runAll(choice.cases().stream()
+                .map(Stmt.Case::statements)
+                .filter(statements -> statements.stream().anyMatch(each -> each.contains(acquire)))
+                .findFirst()
+                .orElse(List.of()));
+        // A case that does not break may fall into the next.
+        return left == Exit.BREAK ? Exit.NEXT : left == Exit.NEXT ? Exit.UNCLEAR_OR_RETRY : left;
     }
 
     private Exit runAll(List<Stmt> statements) {
@@ -187,16 +200,14 @@ final class FailurePath {
         return values.evaluate(expr);
     }
 
-    private boolean throwsHere(Span span) {
-        return acquireThrows && span.contains(acquire);
+    private boolean throwsHere(SyntaxNode node) {
+        return acquireThrows && node.contains(acquire);
     }
 
     private Exit declare(Stmt.Locals locals) {
         Exit left = Exit.NEXT;
         for (Variable variable : locals.variables()) {
-            if (variable.initializer() != null
-                    && left == Exit.NEXT
-                    && (started || variable.span().contains(acquire))) {
+            if (variable.initializer() != null && left == Exit.NEXT && (started || variable.contains(acquire))) {
                 left = effect(variable.initializer(), variable.name());
             }
         }
@@ -206,21 +217,20 @@ final class FailurePath {
     /** A call that is handed the reply may be {@code Assert.isTrue(locked)}. */
     private Exit effect(Expr expr, @Nullable String variable) {
         Object value = evaluate(expr);
-        if (throwsHere(expr.span())) {
+        if (throwsHere(expr)) {
             return Exit.THROW;
         }
         if (variable != null) {
             values.assign(variable, expr, value);
         }
-        boolean mayCheck = !expr.span().equals(acquire)
-                && !isRemark(expr)
+        boolean mayCheck = !values.isAcquire(expr)
+                && !isLogOrPause(expr)
                 && ((values.concernsLock(expr) && !KnownValues.isKnown(value))
                         || (variable == null && !(expr instanceof Expr.Assign) && values.dependsOnReply(expr)));
         return mayCheck ? Exit.UNCLEAR_OR_RETRY : Exit.NEXT;
     }
 
-    /** A line for the log, or a pause. */
-    private boolean isRemark(Expr expr) {
+    private boolean isLogOrPause(Expr expr) {
         return outline.valueOf(expr) instanceof Value.Call call
                 && (Values.names(call.receiver()).stream().anyMatch(Term.LOGGER::isIn)
                         || Term.PRINTING.starts(call.name())
@@ -228,11 +238,11 @@ final class FailurePath {
     }
 
     private Exit branch(Stmt.If test) {
-        if (!started && !test.condition().span().contains(acquire)) {
-            return run(test.then().span().contains(acquire) ? test.then() : test.otherwise());
+        if (!started && !test.condition().contains(acquire)) {
+            return run(test.then().contains(acquire) ? test.then() : test.otherwise());
         }
         Object holds = KnownValues.truth(evaluate(test.condition()));
-        if (throwsHere(test.condition().span())) {
+        if (throwsHere(test.condition())) {
             return Exit.THROW;
         }
         if (!(holds instanceof Boolean taken)) {
@@ -253,40 +263,37 @@ final class FailurePath {
 
     /** In {@code if (!locked) { fail("busy"); }} the call may always throw. */
     private boolean endsInCall(Stmt branch) {
-        List<Stmt> statements = Outline.statementsOf(branch);
-        return !statements.isEmpty()
-                && statements.get(statements.size() - 1) instanceof Stmt.Evaluate last
-                && last.expression() instanceof Expr.Call call
-                && !isRemark(call);
+        return Outline.callOf(Outline.lastOf(branch))
+                .filter(call -> !isLogOrPause(call))
+                .isPresent();
     }
 
     /** For a statement whose way through is not known. */
     private Exit passOver(Stmt stmt) {
         values.forgetAssignedIn(stmt);
-        List<Stmt> inside = Outline.within(stmt, Stmt.class);
+
         if (values.concernsLock(stmt instanceof Stmt.If test ? test.condition() : stmt)) {
             return Exit.UNCLEAR_OR_RETRY;
         }
-        if (inside.stream().anyMatch(each -> each instanceof Stmt.Return || each instanceof Stmt.Throw)) {
+        if (Outline.has(stmt, Stmt.Return.class)
+                || Outline.has(stmt, Stmt.Throw.class)
+                || (stmt instanceof Stmt.If && Outline.has(stmt, Stmt.Break.class))) {
             return Exit.UNCLEAR;
         }
-        if (stmt instanceof Stmt.If && inside.stream().anyMatch(Stmt.Break.class::isInstance)) {
-            return Exit.UNCLEAR;
-        }
-        return inside.stream().anyMatch(Stmt.Continue.class::isInstance) ? Exit.UNCLEAR_OR_RETRY : Exit.NEXT;
+        return Outline.has(stmt, Stmt.Continue.class) ? Exit.UNCLEAR_OR_RETRY : Exit.NEXT;
     }
 
     private Exit repeat(@Nullable Expr condition, Stmt body) {
         if (condition == null) {
             return afterRound(run(body), false);
         }
-        boolean testsAcquire = condition.span().contains(acquire);
+        boolean testsAcquire = condition.contains(acquire);
         Exit round = testsAcquire ? Exit.NEXT : run(body);
         if (round != Exit.NEXT && round != Exit.CONTINUE) {
             return afterRound(round, false);
         }
         Object goesOn = KnownValues.truth(evaluate(condition));
-        if (throwsHere(condition.span())) {
+        if (throwsHere(condition)) {
             return Exit.THROW;
         }
         if (testsAcquire && !goesOn.equals(false)) {
@@ -297,8 +304,8 @@ final class FailurePath {
 
     /** {@code tries < 3} ends while every attempt fails; {@code !done} may not. */
     private boolean isBounded(Expr condition) {
-        return Outline.within(condition, Expr.Binary.class).stream()
-                .anyMatch(test -> KnownValues.orders(test.operator()) && !values.concernsLock(test));
+        return Outline.has(
+                condition, Expr.Binary.class, test -> test.operator().isOrdering() && !values.concernsLock(test));
     }
 
     private static Exit afterRound(Exit round, boolean ends) {
@@ -331,7 +338,7 @@ final class FailurePath {
     }
 
     private boolean catches(Stmt.Catch handler) {
-        TypeRef caught = handler.parameter().type();
-        return caught.name().equals(thrown) || TypeGroup.ANY_EXCEPTION.has(caught.name());
+        String caught = handler.parameter().type().name();
+        return caught.equals(thrown) || TypeGroup.ANY_EXCEPTION.has(caught);
     }
 }

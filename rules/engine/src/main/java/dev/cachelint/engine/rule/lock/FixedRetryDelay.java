@@ -24,13 +24,12 @@ public record FixedRetryDelay(Facts facts) implements Rule {
     public void check(Method method, Findings findings) {
         for (Retries.Retry retry : facts.retries().in(method)) {
             Operation attempt = retry.attempt();
-            String what = attempt.effect().reads() ? "read of " : "attempt on ";
+            String what = (attempt.effect().reads() ? "read of " : "attempt on ") + Phrases.key(attempt);
             if (retry.pauses().isEmpty() && spins(retry)) {
                 findings.report(
                         RuleId.FIXED_RETRY_DELAY,
                         attempt.place(),
-                        "This " + what + Phrases.key(attempt)
-                                + " is repeated with no pause. Every waiter loads Redis as fast as it can.",
+                        "This " + what + " is repeated with no pause. Every waiter loads Redis as fast as it can.",
                         REMEDY,
                         Findings.wrapperPath(attempt),
                         context -> new BackoffFix(context).of(retry));
@@ -38,8 +37,8 @@ public record FixedRetryDelay(Facts facts) implements Rule {
                     && retry.pauses().stream().allMatch(pause -> isConstant(pause.length(), retry))) {
                 findings.report(
                         RuleId.FIXED_RETRY_DELAY,
-                        retry.pauses().get(0).call().place(),
-                        "The pause before the next " + what + Phrases.key(attempt)
+                        retry.pauses().get(0).place(),
+                        "The pause before the next " + what
                                 + " is always the same. Waiters that failed together come back together.",
                         REMEDY,
                         Findings.and(attempt.place(), "what is retried", List.of()),

@@ -33,7 +33,7 @@ final class KnownValues {
 
     private final FixContext context;
     private final Outline outline;
-    private final Operation attempt;
+    private final List<Object> lock;
     private final Expr acquire;
     private final Object reply;
     private final Map<String, Object> variables = new HashMap<>();
@@ -43,7 +43,7 @@ final class KnownValues {
     KnownValues(FixContext context, Operation attempt, Object reply) {
         this.context = context;
         this.outline = context.outline(attempt.method());
-        this.attempt = attempt;
+        this.lock = attempt.key().identity();
         this.acquire = attempt.place().expr();
         this.reply = reply;
         // What the acquire has used passes the "lock != null" of a finally block.
@@ -66,13 +66,6 @@ final class KnownValues {
         return value instanceof Boolean ? value : value.equals(NULL) ? false : UNKNOWN;
     }
 
-    static boolean orders(Operator operator) {
-        return operator == Operator.LESS
-                || operator == Operator.LESS_OR_EQUAL
-                || operator == Operator.GREATER
-                || operator == Operator.GREATER_OR_EQUAL;
-    }
-
     boolean hasEvaluated(Expr call) {
         return evaluated.contains(call.span());
     }
@@ -89,36 +82,28 @@ final class KnownValues {
     }
 
     boolean dependsOnReply(Object node) {
-        return Outline.within(node, Expr.class).stream()
-                .anyMatch(expr -> isAcquire(expr) || madeFromReply.contains(Outline.nameOf(expr)));
+        return Outline.has(node, Expr.class, expr -> isAcquire(expr) || madeFromReply.contains(Outline.nameOf(expr)));
     }
 
     /** Whether it may tell that the acquire failed: by the reply, or by asking who holds the lock. */
     boolean concernsLock(Object node) {
         return dependsOnReply(node)
                 || Outline.within(node, Expr.Call.class).stream()
-                        .flatMap(this::operationsOnLock)
-                        .anyMatch(
-                                operation -> operation.effect() == Effect.GET || operation.effect() == Effect.IS_HELD);
+                        .flatMap(this::effectsOnLock)
+                        .anyMatch(effect -> effect == Effect.GET || effect == Effect.IS_HELD);
     }
 
-    private Stream<Operation> operationsOnLock(Expr.Call call) {
-        return outline.valueOf(call) instanceof Value.Call made
-                ? context.operationsAt(made.place()).stream()
-                        .filter(operation -> operation.effect() != Effect.LOCK
-                                && operation
-                                        .key()
-                                        .identity()
-                                        .equals(attempt.key().identity()))
-                : Stream.empty();
+    private Stream<Effect> effectsOnLock(Expr.Call call) {
+        List<Operation> operations =
+                outline.valueOf(call) instanceof Value.Call made ? context.operationsAt(made.place()) : List.of();
+        return operations.stream()
+                .filter(operation -> operation.key().identity().equals(lock))
+                .map(Operation::effect)
+                .filter(effect -> effect != Effect.LOCK);
     }
 
-    private boolean isAcquire(Expr expr) {
+    boolean isAcquire(Expr expr) {
         return expr.span().equals(acquire.span());
-    }
-
-    private boolean holdsAcquire(Expr expr) {
-        return expr.span().contains(acquire.span());
     }
 
     Object evaluate(Expr expr) {
@@ -142,9 +127,10 @@ final class KnownValues {
             return value;
         }
         if (expr instanceof Expr.Conditional choice) {
-            Object taken = holdsAcquire(choice.whenTrue()) || holdsAcquire(choice.whenFalse())
-                    ? holdsAcquire(choice.whenTrue())
-                    : truth(evaluate(choice.condition()));
+            Object taken =
+                    choice.whenTrue().contains(acquire) || choice.whenFalse().contains(acquire)
+                            ? choice.whenTrue().contains(acquire)
+                            : truth(evaluate(choice.condition()));
             return taken instanceof Boolean first ? evaluate(first ? choice.whenTrue() : choice.whenFalse()) : UNKNOWN;
         }
         forgetAssignedIn(expr);
@@ -157,8 +143,7 @@ final class KnownValues {
 
     private Object call(Expr.Call call) {
         evaluated.add(call.span());
-        List<Effect> effects =
-                operationsOnLock(call).map(Operation::effect).distinct().toList();
+        List<Effect> effects = effectsOnLock(call).distinct().toList();
         if (effects.equals(List.of(Effect.IS_LOCKED)) || effects.equals(List.of(Effect.EXISTS))) {
             // Another holder has it.
             return true;
@@ -192,9 +177,9 @@ final class KnownValues {
 
     private Object binary(Expr.Binary binary) {
         Operator operator = binary.operator();
-        if (operator == Operator.AND || operator == Operator.OR) {
+        if (operator.isLogical()) {
             Boolean deciding = operator == Operator.OR;
-            Object left = holdsAcquire(binary.right()) ? !deciding : truth(evaluate(binary.left()));
+            Object left = binary.right().contains(acquire) ? !deciding : truth(evaluate(binary.left()));
             Object right = left.equals(deciding) ? left : truth(evaluate(binary.right()));
             return isKnown(left) || right.equals(deciding) ? right : UNKNOWN;
         }
@@ -203,16 +188,21 @@ final class KnownValues {
         }
         Object left = operand(binary.left(), traced.left());
         Object right = operand(binary.right(), traced.right());
-        if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
-            return operator == Operator.EQUAL ? equal(left, right) : not(equal(left, right));
-        }
-        if (!orders(operator) || !(number(left) instanceof Double one) || !(number(right) instanceof Double other)) {
-            return UNKNOWN;
-        }
-        int order = Double.compare(one, other);
-        return order == 0
-                ? operator == Operator.LESS_OR_EQUAL || operator == Operator.GREATER_OR_EQUAL
-                : (order < 0) == (operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL);
+        return switch (operator) {
+            case EQUAL -> equal(left, right);
+            case NOT_EQUAL -> not(equal(left, right));
+            case LESS -> less(left, right);
+            case GREATER -> less(right, left);
+            case LESS_OR_EQUAL -> not(less(right, left));
+            case GREATER_OR_EQUAL -> not(less(left, right));
+            default -> UNKNOWN;
+        };
+    }
+
+    private static Object less(Object left, Object right) {
+        return number(left) instanceof Double one && number(right) instanceof Double other
+                ? one.compareTo(other) < 0
+                : UNKNOWN;
     }
 
     /** A client that counts answers 0 where another answers false. */

@@ -15,17 +15,18 @@ import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
-import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,16 +45,13 @@ record LockKeyFix(FixContext context) {
             return Optional.empty();
         }
         Map<Span, Expr> keys = new LinkedHashMap<>();
-        for (Method method : owner.code()) {
-            for (Operation other : context.facts().operations().in(method)) {
-                if (isOnSameLock(other, lock)) {
-                    Expr key = writtenKey(other);
-                    if (key != null) {
-                        keys.put(key.span(), key);
-                    } else if (!isBoundToKey(other)) {
-                        return Optional.empty();
-                    }
+        for (Operation other : context.facts().locks().alikeInClass(lock).toList()) {
+            if (isOnSameLock(other, lock) && !isBoundToKey(other)) {
+                Expr key = writtenKey(other);
+                if (key == null) {
+                    return Optional.empty();
                 }
+                keys.put(key.span(), key);
             }
         }
         Rewrite rewrite = context.rewrite(lock.method());
@@ -63,40 +61,38 @@ record LockKeyFix(FixContext context) {
         return keys.isEmpty() ? Optional.empty() : rewrite.as("Put '" + word + "' in the key");
     }
 
+    /** By a class that does not take the lock itself. */
     private boolean isReleasedElsewhere(Operation lock) {
-        return context.facts().operations().onKeysLike(lock.key()).stream()
-                .anyMatch(other -> (other.effect() == Effect.DELETE || other.effect() == Effect.SCRIPT)
-                        && other.isOutermost()
-                        && !other.method().owner().equals(lock.method().owner())
-                        && context.facts().operations().onKeysLike(lock.key()).stream()
-                                .noneMatch(taken -> taken.effect() == Effect.SET_IF_ABSENT
-                                        && taken.method()
-                                                .owner()
-                                                .equals(other.method().owner())));
+        List<Operation> alike = context.facts().operations().onKeysLike(lock.key());
+        Set<SourceType> takers = new HashSet<>(Set.of(lock.method().owner()));
+        alike.stream()
+                .filter(other -> other.effect() == Effect.SET_IF_ABSENT)
+                .forEach(taken -> takers.add(taken.method().owner()));
+        return alike.stream()
+                .filter(other -> other.effect() == Effect.DELETE || other.effect() == Effect.SCRIPT)
+                .anyMatch(release -> release.isOutermost()
+                        && !takers.contains(release.method().owner()));
     }
 
     /** A bare id has no text to be known by, so there it must be the same value, or a release of this very lock. */
     private boolean isOnSameLock(Operation other, Operation lock) {
-        if (!other.key().pattern().equals(lock.key().pattern())
-                || (other.inner() != null && isOnSameLockHere(other, lock))) {
-            return false;
-        }
-        return !lock.key().family().isEmpty()
-                || context.facts().locks().sameKey(lock).contains(other)
-                || Locks.releases(other.method());
+        return !callsOwnWrapper(other, lock)
+                && (!lock.key().family().isEmpty()
+                        || context.facts().locks().sameKey(lock).contains(other)
+                        || Locks.releases(other.method()));
     }
 
     /** A call of the class's own method that already has the whole key. */
-    private static boolean isOnSameLockHere(Operation call, Operation lock) {
-        Operation inner = Objects.requireNonNull(call.inner());
-        return inner.method().owner().equals(lock.method().owner())
-                && call.path().stream()
-                        .skip(1)
-                        .anyMatch(step -> step.method()
-                                        .owner()
-                                        .equals(lock.method().owner())
-                                && step.key().pattern().equals(lock.key().pattern())
-                                && (step.equals(lock) || !step.key().family().isEmpty()));
+    private static boolean callsOwnWrapper(Operation call, Operation lock) {
+        SourceType owner = lock.method().owner();
+        Operation inner = call.inner();
+        return inner != null
+                && inner.method().owner().equals(owner)
+                && inner.path().stream()
+                        .filter(step -> step.method().owner().equals(owner))
+                        .filter(step -> step.key().pattern().equals(lock.key().pattern()))
+                        .anyMatch(step ->
+                                step.equals(lock) || !step.key().family().isEmpty());
     }
 
     /** As {@code tryLock()} is, on a lock that was named earlier. */
@@ -107,7 +103,7 @@ record LockKeyFix(FixContext context) {
 
     /** The text argument that the key is made from, or the initializer of a local that is named for it. */
     private @Nullable Expr writtenKey(Operation operation) {
-        if (!(operation.call() instanceof Value.Call call) || isBoundToKey(operation)) {
+        if (!(operation.call() instanceof Value.Call call)) {
             return null;
         }
         Outline outline = context.outline(operation.method());
@@ -129,14 +125,10 @@ record LockKeyFix(FixContext context) {
         return null;
     }
 
-    private static @Nullable Expr definition(Outline outline, Expr key) {
-        String name = Outline.nameOf(key);
-        List<Variable> locals = key instanceof Expr.Name ? outline.locals(name) : List.of();
-        return locals.size() == 1
-                        && !outline.assigns(name)
-                        && Term.LOCK_NAME.isIn(name)
-                        && locals.get(0).initializer() != null
-                ? locals.get(0).initializer()
+    private static Expr definition(Outline outline, Expr key) {
+        Variable local = outline.onlyLocal(key);
+        return local != null && !outline.assigns(local.name()) && Term.LOCK_NAME.isIn(local.name())
+                ? Objects.requireNonNullElse(local.initializer(), key)
                 : key;
     }
 

@@ -2,6 +2,7 @@ package dev.cachelint.engine.rule.lock;
 
 import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Effect;
@@ -13,15 +14,15 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Variable;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Stores an owner's token in a lock that had none, and brings it to the release. */
 record LockToken(FixContext context, Operation acquire, Operation delete, Rewrite rewrite) {
@@ -30,74 +31,73 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
     /** A call that takes the lock, and the value that it stores there. */
     private record Taking(Operation step, Expr value) {}
 
+    /** Where the value that an acquire stores is written among its arguments. */
+    static @Nullable Expr storedBy(Operation acquire) {
+        return acquire.call() instanceof Value.Call call
+                ? Length.argument(call, acquire.command().value())
+                : null;
+    }
+
     /** How the release names the token. Empty where it cannot be brought there. */
     Optional<String> add() {
-        List<Taking> here = takingsIn(Stream.of(delete.method()));
-        List<Taking> takings = here.isEmpty() ? takingsIn(delete.method().owner().code().stream()) : here;
+        Locks locks = context.facts().locks();
+        List<Taking> here = takingsAmong(locks.sameKey(delete).stream());
+        List<Taking> takings =
+                here.isEmpty() ? takingsAmong(locks.alikeInClass(delete).filter(this::leavesReleaseToOthers)) : here;
         if (takings.isEmpty() || takings.stream().anyMatch(this::storesWhatIsRead)) {
             return Optional.empty();
         }
         rewrite.review("the lock's value becomes a token, and a release by anyone but its holder now does nothing");
-        Optional<String> token = !here.isEmpty()
-                ? declare(
-                        context.outline(delete.method()),
-                        Stream.concat(
-                                        takings.stream().map(Taking::value),
-                                        Stream.of(delete.place().expr()))
-                                .toList())
-                : passDown(takings).or(() -> byThread(takings));
+        List<Expr> uses = new ArrayList<>(List.of(delete.place().expr()));
+        here.forEach(taking -> uses.add(taking.value));
+        Optional<String> token = here.isEmpty()
+                ? passDown(takings).or(() -> byThread(takings))
+                : declare(context.outline(delete.method()), uses);
         token.ifPresent(name -> takings.forEach(taking -> rewrite.replace(taking.value.span(), name)));
         return token;
     }
 
-    private List<Taking> takingsIn(Stream<Method> methods) {
-        return methods.flatMap(method -> context.facts().operations().in(method).stream())
-                .filter(other -> other.effect() == Effect.SET_IF_ABSENT
-                        && other.key().pattern().equals(delete.key().pattern())
-                        && (other.origin().equals(acquire.origin())
-                                || context.facts().locks().isHandMade(other))
-                        && (!other.method().equals(delete.method())
-                                || other.key().identity().equals(delete.key().identity()))
-                        // A method that releases its own lock gets a token of its own.
-                        && (other.method().equals(delete.method())
-                                || context.facts().operations().onSameKey(other).stream()
-                                        .noneMatch(own -> own.effect() == Effect.DELETE && own.inner() == null)))
-                .flatMap(other -> {
-                    Value stored = other.command().value();
-                    Expr value = other.call() instanceof Value.Call call ? Length.argument(call, stored) : null;
-                    return value != null
-                                    && !(Values.bare(stored) instanceof Value.Parameter)
-                                    && context.resolver().typeOf(stored).is(TypeGroup.STRING)
-                            ? Stream.of(new Taking(other, value))
-                            : Stream.of();
-                })
+    /** A method that releases its own lock gets a token of its own. */
+    private boolean leavesReleaseToOthers(Operation other) {
+        return !other.method().equals(delete.method())
+                && context.facts().locks().onSameKey(other, Effect.DELETE).stream()
+                        .noneMatch(own -> own.inner() == null);
+    }
+
+    private List<Taking> takingsAmong(Stream<Operation> operations) {
+        return operations
+                .filter(this::takesWithOwnText)
+                .flatMap(taking -> Stream.ofNullable(storedBy(taking)).map(value -> new Taking(taking, value)))
                 .toList();
+    }
+
+    /** Whether it takes the lock, and stores there a string that no caller chooses. */
+    private boolean takesWithOwnText(Operation other) {
+        Value stored = other.command().value();
+        return other.effect() == Effect.SET_IF_ABSENT
+                && (other.origin().equals(acquire.origin())
+                        || context.facts().locks().isHandMade(other))
+                && !(Values.bare(stored) instanceof Value.Parameter)
+                && context.resolver().typeOf(stored).is(TypeGroup.STRING);
     }
 
     /** As in a lock that holds its own deadline, which waiters parse. */
     private boolean storesWhatIsRead(Taking taking) {
+        Operations operations = context.facts().operations();
         return !(context.resolver().core(taking.step.command().value()) instanceof Value.Constant)
                 && Stream.concat(
-                                context.facts().operations().onSameKey(taking.step).stream(),
-                                context.facts().operations().onKeysLike(taking.step.key()).stream())
+                                operations.onSameKey(taking.step).stream(),
+                                operations.onKeysLike(taking.step.key()).stream())
                         .anyMatch(other -> other.effect() == Effect.GET);
     }
 
-    /** A local, before the first of its uses and in a block that holds them all. */
-    private Optional<String> declare(Outline outline, List<Expr> uses) {
-        Expr first = uses.stream()
-                .min(Comparator.comparingInt(use -> use.span().start()))
-                .orElseThrow();
+    /** A local that all its uses can see. */
+    private Optional<String> declare(Outline outline, List<? extends Expr> uses) {
         String name = outline.freshName(NAME);
-        return outline.ancestors(first)
-                .filter(node -> outline.parent(node) instanceof Stmt.Block block
-                        && uses.stream().allMatch(use -> block.span().contains(use.span())))
-                .findFirst()
-                .map(statement -> {
-                    int at = ((Stmt) statement).span().start();
-                    rewrite.insert(at, "String " + name + " = " + freshToken() + ";" + rewrite.lineBreak(at));
-                    return name;
-                });
+        return outline.firstToHold(uses).map(statement -> {
+            rewrite.insertBefore(statement, "String " + name + " = " + freshToken() + ";");
+            return name;
+        });
     }
 
     private String freshToken() {
@@ -108,54 +108,54 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
     private Optional<String> passDown(List<Taking> takings) {
         Method taker = takings.get(0).step.method();
         List<Method> pair = List.of(taker, delete.method());
-        if (takings.stream().anyMatch(taking -> !taking.step.method().equals(taker))
-                || pair.stream()
-                        .anyMatch(method -> !method.isPrivate()
-                                || method.declaration().varargs()
-                                || method.owner().methods(method.name()).size() > 1
-                                || context.outline(method).declares(NAME))) {
+        if (!takings.stream().allMatch(taking -> taking.step.method().equals(taker))
+                || !pair.stream().allMatch(this::canTakeParameter)) {
             return Optional.empty();
         }
-        Map<Outline, List<Expr>> callers = new LinkedHashMap<>();
+        List<String> names = List.of(taker.name(), delete.method().name());
+        Map<Outline, List<Expr.Call>> callers = new LinkedHashMap<>();
         for (Method method : context.methodsIn(taker.file())) {
             Outline outline = context.outline(method);
             List<Expr.Call> calls = outline.all(Expr.Call.class)
-                    .filter(call ->
-                            pair.stream().anyMatch(callee -> callee.name().equals(call.name())))
+                    .filter(call -> names.contains(call.name()))
                     .filter(call -> call.target() == null
                             || Outline.nameOf(call.target()).equals("this"))
                     .toList();
-            long named = calls.stream().map(Expr.Call::name).distinct().count();
-            if (named == 1
-                    || (named == 2 && (pair.contains(method) || !method.owner().equals(taker.owner())))
-                    || outline.all(Expr.MethodRef.class)
-                            .anyMatch(use -> pair.stream()
-                                    .anyMatch(callee -> callee.name().equals(use.name())))) {
+            boolean callsBoth = calls.stream().map(Expr.Call::name).distinct().count() == 2;
+            if (outline.all(Expr.MethodRef.class).anyMatch(use -> names.contains(use.name()))) {
                 return Optional.empty();
-            } else if (named == 2) {
-                callers.put(outline, List.copyOf(calls));
+            } else if (callsBoth && !pair.contains(method) && method.owner().equals(taker.owner())) {
+                callers.put(outline, calls);
+            } else if (!calls.isEmpty()) {
+                return Optional.empty();
             }
         }
-        callers.forEach((outline, calls) -> declare(outline, calls)
-                .ifPresent(name -> calls.forEach(call -> rewrite.insert(
-                        call.span().end() - 1, (((Expr.Call) call).arguments().isEmpty() ? "" : ", ") + name))));
-        for (Method method : pair) {
-            List<Variable> parameters = method.parameters();
-            String text = method.file().text();
-            if (parameters.isEmpty()) {
-                rewrite.insert(
-                        text.indexOf(
-                                        '(',
-                                        text.indexOf(
-                                                method.name(),
-                                                method.declaration().span().start()))
-                                + 1,
-                        "String " + NAME);
-            } else {
-                rewrite.insert(parameters.get(parameters.size() - 1).span().end(), ", String " + NAME);
-            }
-        }
+        callers.forEach((outline, calls) -> declare(outline, calls).ifPresent(name -> addArgument(calls, name)));
+        pair.forEach(this::addParameter);
         return Optional.of(NAME);
+    }
+
+    private boolean canTakeParameter(Method method) {
+        return method.isPrivate()
+                && !method.declaration().varargs()
+                && method.owner().methods(method.name()).size() <= 1
+                && !context.outline(method).declares(NAME);
+    }
+
+    private void addArgument(List<Expr.Call> calls, String name) {
+        calls.forEach(
+                call -> rewrite.insert(call.span().end() - 1, (call.arguments().isEmpty() ? "" : ", ") + name));
+    }
+
+    private void addParameter(Method method) {
+        List<Variable> parameters = method.parameters();
+        if (parameters.isEmpty()) {
+            String text = method.file().text();
+            int name = text.indexOf(method.name(), method.declaration().span().start());
+            rewrite.insert(text.indexOf('(', name) + 1, "String " + NAME);
+        } else {
+            rewrite.insert(parameters.get(parameters.size() - 1).span().end(), ", String " + NAME);
+        }
     }
 
     /** Where signatures must stay, the owner is the thread, as it is in Redisson. */
@@ -178,11 +178,15 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
 
     /** A caller also takes the lock, and does not hand the release to a callback. */
     private boolean isOnThreadOfTaking(Operation use, List<Taking> takings) {
+        List<Operation> origins =
+                takings.stream().map(taking -> taking.step.origin()).toList();
         return use.path().stream()
                 .anyMatch(step -> context.facts().operations().in(step.method()).stream()
-                        .filter(other -> takings.stream()
-                                .anyMatch(taking -> taking.step.origin().equals(other.origin())))
-                        .anyMatch(other -> other.place().scope().isIn(Scope.Kind.CALLBACK)
-                                == step.place().scope().isIn(Scope.Kind.CALLBACK)));
+                        .anyMatch(other ->
+                                origins.contains(other.origin()) && isInCallback(other) == isInCallback(step)));
+    }
+
+    private static boolean isInCallback(Operation operation) {
+        return operation.place().scope().isIn(Scope.Kind.CALLBACK);
     }
 }

@@ -5,12 +5,10 @@ import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Dialect;
-import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
-import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.LibraryCall;
@@ -103,24 +101,23 @@ record UnlockFix(FixContext context) {
     }
 
     private Optional<OwnerCheck> ownerCheck(Outline outline, Operation delete) {
-        List<Operation> reads = context.facts().operations().onSameKey(delete).stream()
-                .filter(get -> get.effect() == Effect.GET && delete.place().dependsOn(get.place()))
-                .toList();
+        List<Operation> reads = context.facts().locks().ownerReads(delete);
         for (Value.Call call : outline.trace().calls()) {
             LibraryCall comparison = context.resolver().library(call);
-            if (comparison.meaning() == Meaning.EQUALS
-                    && call.place().expr() instanceof Expr.Call equals
-                    && call.place().reaches(delete.place())) {
-                List<Expr> sides = equals.arguments().size() == 2 || equals.target() == null
-                        ? equals.arguments()
-                        : List.of(equals.target(), equals.arguments().get(0));
-                for (int i = 0; sides.size() == 2 && i < 2; i++) {
-                    Value read = comparison.operand(i);
-                    if (isToken(comparison.operand(1 - i))
-                            && context.isPure(outline.method(), sides.get(1 - i))
-                            && reads.stream().anyMatch(get -> Values.uses(read, get.place()))) {
-                        return Optional.of(new OwnerCheck(equals, sides.get(1 - i), sides.get(i)));
-                    }
+            if (comparison.meaning() != Meaning.EQUALS
+                    || !(call.place().expr() instanceof Expr.Call equals)
+                    || !call.place().reaches(delete.place())) {
+                continue;
+            }
+            List<Expr> sides = equals.arguments().size() == 2 || equals.target() == null
+                    ? equals.arguments()
+                    : List.of(equals.target(), equals.arguments().get(0));
+            for (int i = 0; sides.size() == 2 && i < 2; i++) {
+                Value read = comparison.operand(i);
+                if (isToken(comparison.operand(1 - i))
+                        && context.isPure(outline.method(), sides.get(1 - i))
+                        && reads.stream().anyMatch(get -> Values.uses(read, get.place()))) {
+                    return Optional.of(new OwnerCheck(equals, sides.get(1 - i), sides.get(i)));
                 }
             }
         }
@@ -141,19 +138,17 @@ record UnlockFix(FixContext context) {
 
     /** The variable that the same method stored in the lock, if it still holds that value at the delete. */
     private @Nullable Expr storedToken(Outline outline, Operation acquire, Operation delete) {
-        Expr stored = acquire.method().equals(delete.method()) && acquire.call() instanceof Value.Call call
-                ? Length.argument(call, acquire.command().value())
-                : null;
+        Expr stored =
+                context.facts().operations().onSameKey(delete).contains(acquire) ? LockToken.storedBy(acquire) : null;
         if (!(stored instanceof Expr.Name token)
                 || !isToken(acquire.command().value())
-                || outline.assigns(token.name())
-                || !acquire.key().identity().equals(delete.key().identity())) {
+                || outline.assigns(token.name())) {
             return null;
         }
+        Expr release = delete.place().expr();
         boolean inScope = outline.locals(token.name()).stream()
-                .allMatch(local -> outline.parent(outline.parent(local)) instanceof Stmt.Block block
-                        && block.span().contains(delete.place().expr().span())
-                        && local.span().end() < delete.place().expr().span().start());
+                .allMatch(local -> outline.isInBlockOf(local, release)
+                        && local.span().end() < release.span().start());
         return inScope ? token : null;
     }
 
@@ -164,12 +159,10 @@ record UnlockFix(FixContext context) {
     }
 
     private static void removeIfUnused(Outline outline, Expr read, Rewrite rewrite) {
-        List<Variable> locals =
-                read instanceof Expr.Name name && outline.uses(name.name()).count() == 1
-                        ? outline.locals(name.name())
-                        : List.of();
-        if (locals.size() == 1
-                && outline.parent(locals.get(0)) instanceof Stmt.Locals declaration
+        Variable local = outline.onlyLocal(read);
+        if (local != null
+                && outline.uses(local.name()).count() == 1
+                && outline.parent(local) instanceof Stmt.Locals declaration
                 && declaration.variables().size() == 1
                 && outline.parent(declaration) instanceof Stmt.Block) {
             rewrite.remove(declaration);

@@ -1,12 +1,12 @@
 package dev.cachelint.engine.rule.lock;
 
 import dev.cachelint.engine.analysis.Facts;
+import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.WriteReply;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
-import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.FixContext;
@@ -16,19 +16,14 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** A release that also runs when the acquire has failed. */
 public record UnlockWithoutLock(Facts facts) implements Rule {
-    static boolean acquires(Operation operation) {
-        Effect effect = operation.effect();
-        return effect == Effect.TRY_LOCK || effect == Effect.AWAIT_LOCK || effect == Effect.SET_IF_ABSENT;
-    }
 
     @Override
     public void check(Method method, Findings findings) {
@@ -42,11 +37,14 @@ public record UnlockWithoutLock(Facts facts) implements Rule {
             // Clients answer false, 0 or null. A test for one of them is a check, so both paths must lead there.
             Optional<FailurePath> onFalse = FailurePath.of(findings.context(), attempt, false);
             Optional<FailurePath> onNull = FailurePath.of(findings.context(), attempt, KnownValues.NULL);
+            if (onFalse.isEmpty() || onNull.isEmpty()) {
+                continue;
+            }
             for (Operation release : releases) {
-                if (onFalse.filter(path -> path.runs(release.place().expr()) && !breaksLock(attempt, release, path))
-                                .isPresent()
-                        && onNull.filter(path -> path.runs(release.place().expr()))
-                                .isPresent()
+                Expr call = release.place().expr();
+                if (onFalse.get().runs(call)
+                        && onNull.get().runs(call)
+                        && !breaksLock(attempt, release, onFalse.get())
                         && isUnchecked(release, findings.context())) {
                     report(attempt, release, onFalse.get(), findings);
                 }
@@ -59,54 +57,45 @@ public record UnlockWithoutLock(Facts facts) implements Rule {
             return List.of();
         }
         Effect releasing = attempt.effect() == Effect.TRY_LOCK ? Effect.UNLOCK : Effect.DELETE;
-        return facts.operations().onSameKey(attempt).stream()
-                .filter(other -> other.effect() == releasing
-                        && other.place().order() > attempt.place().order()
-                        && facts.operations().at(other.place()).stream().noneMatch(UnlockWithoutLock::acquires))
+        return facts.locks().onSameKey(attempt, releasing).stream()
+                .filter(other -> other.place().order() > attempt.place().order()
+                        && facts.operations().at(other.place()).stream().noneMatch(Locks::acquires))
                 .toList();
     }
 
     /** {@code if (!locked) delete(key)} breaks the lock on purpose. */
     private boolean breaksLock(Operation attempt, Operation release, FailurePath path) {
-        return !throwsForOthers(release)
+        return !Locks.throwsForOthers(release)
                 && (path.isAnswerToFailure(release.place().expr())
                         || WriteReply.followsLoss(attempt, release, facts.resolver()));
-    }
-
-    /** Redisson's {@code unlock} refuses a thread that is not the holder; a delete asks nobody. */
-    static boolean throwsForOthers(Operation release) {
-        return release.effect() == Effect.UNLOCK
-                && !Term.FORCED.isIn(Values.nameOf(release.origin().call()));
     }
 
     /** Neither a wrapper checks the holder, nor does a {@code catch} make the refusal harmless. */
     private boolean isUnchecked(Operation release, FixContext context) {
         List<Operation> path = release.path();
-        return path.stream().noneMatch(step -> throwsForOthers(release) && isCaught(step, context))
-                && path.stream()
-                        .skip(1)
-                        .allMatch(step -> !step.isInTransaction()
-                                && step.place().scope().guards().stream()
-                                        .allMatch(guard -> ignoresHolder(guard, step)));
+        boolean caught = Locks.throwsForOthers(release) && path.stream().anyMatch(step -> isCaught(step, context));
+        return !caught && path.stream().skip(1).allMatch(this::releasesForAnyone);
+    }
+
+    private boolean releasesForAnyone(Operation step) {
+        return !step.isInTransaction()
+                && step.place().scope().guards().stream().allMatch(guard -> ignoresHolder(guard, step));
     }
 
     private static boolean isCaught(Operation step, FixContext context) {
-        Span call = step.place().expr().span();
+        Expr call = step.place().expr();
         return context.outline(step.method())
-                .ancestors(step.place().expr())
-                .filter(node -> node instanceof Stmt.Try)
+                .enclosing(call, Stmt.Try.class)
                 .limit(1)
-                .anyMatch(node -> node instanceof Stmt.Try attempt
-                        && attempt.body().span().contains(call)
-                        && attempt.catches().stream()
-                                .anyMatch(handler -> (TypeGroup.ANY_EXCEPTION.has(handler.parameter()
-                                                        .type()
-                                                        .name())
-                                                || TypeGroup.NOT_THE_HOLDER.has(handler.parameter()
-                                                        .type()
-                                                        .name()))
-                                        && Outline.within(handler.body(), Stmt.Throw.class)
-                                                .isEmpty()));
+                .filter(attempt -> attempt.body().contains(call))
+                .flatMap(attempt -> attempt.catches().stream())
+                .anyMatch(UnlockWithoutLock::swallowsRefusal);
+    }
+
+    private static boolean swallowsRefusal(Stmt.Catch handler) {
+        String caught = handler.parameter().type().name();
+        return (TypeGroup.ANY_EXCEPTION.has(caught) || TypeGroup.NOT_THE_HOLDER.has(caught))
+                && !Outline.has(handler.body(), Stmt.Throw.class);
     }
 
     /** Whether a wrapper's condition asks only about its argument, as {@code key != null}, or whether anyone holds it. */
@@ -128,9 +117,7 @@ public record UnlockWithoutLock(Facts facts) implements Rule {
         if (test instanceof Value.Call call) {
             List<Operation> asked = facts.operations().at(call.place());
             if (!asked.isEmpty()) {
-                return asked.stream()
-                        .allMatch(each -> Set.of(Effect.IS_LOCKED, Effect.EXISTS, Effect.LOCK)
-                                .contains(each.effect()));
+                return asked.stream().allMatch(each -> Locks.onlyLooks(each.effect()));
             }
             if (resolver.callees().declared(call) != null) {
                 return false;
@@ -145,7 +132,7 @@ public record UnlockWithoutLock(Facts facts) implements Rule {
                 RuleId.UNLOCK_WITHOUT_LOCK,
                 release.place(),
                 "The lock " + Phrases.key(attempt) + " is also released when it was not acquired. "
-                        + (throwsForOthers(release)
+                        + (Locks.throwsForOthers(release)
                                 ? "The release then throws IllegalMonitorStateException, which replaces the result."
                                 : "That frees the holder's lock, and lets a third caller in beside it."),
                 "Release it only after a successful attempt: acquire before the try, or test the result in the finally block.",

@@ -34,8 +34,7 @@ public record UnsafeUnlock(Facts facts) implements Rule {
         Operation release = delete.innermost(step -> Locks.releases(step.method())
                 || !step.key().isOpen()
                 || facts.locks().releasedBy(step).isPresent());
-        boolean compared = facts.locks().sameKey(release).stream()
-                .anyMatch(read -> read.effect() == Effect.GET && release.place().dependsOn(read.place()));
+        boolean compared = !facts.locks().ownerReads(release).isEmpty();
         findings.report(
                 RuleId.UNSAFE_UNLOCK,
                 release.place(),

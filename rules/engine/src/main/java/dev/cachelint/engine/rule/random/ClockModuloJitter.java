@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -76,15 +77,15 @@ public final class ClockModuloJitter implements Rule {
             return;
         }
         Trace trace = facts.resolver().trace(method);
-        named(method.name(), trace.result(), method, findings);
+        checkNamed(method.name(), trace.result(), method, findings);
         for (Trace.Store store : trace.stores()) {
             if (store.isField() || !isUsedOtherwise(store, trace)) {
-                named(store.name(), store.value(), method, findings);
+                checkNamed(store.name(), store.value(), method, findings);
             }
         }
     }
 
-    private void named(String name, Value value, Method method, Findings findings) {
+    private void checkNamed(String name, Value value, Method method, Findings findings) {
         if (!Term.SPREAD.isIn(name) || Term.SLOT.isIn(name)) {
             return;
         }
@@ -99,21 +100,21 @@ public final class ClockModuloJitter implements Rule {
 
     /** An "offset" that is handed to {@code Math.sin} or {@code substring} is no TTL. */
     private boolean isUsedOtherwise(Trace.Store local, Trace trace) {
+        Predicate<Value> isLocal =
+                part -> part instanceof Value.Named named && Values.same(named.value(), local.value());
         return Term.AMBIGUOUS_SPREAD.isIn(local.name())
                 && Words.of(local.name()).stream().filter(Term.SPREAD::has).count() == 1
                 && trace.calls().stream()
-                        .filter(call -> call.arguments().stream()
-                                .anyMatch(argument -> Values.contains(
-                                        argument,
-                                        part -> part instanceof Value.Named named
-                                                && Values.same(named.value(), local.value()))))
-                        .anyMatch(call -> facts.operations().at(call.place()).isEmpty()
-                                && !Term.SPREAD.isIn(call.name())
-                                && !Term.PAUSING.isIn(call.name())
-                                && !TIME_ARITHMETIC.contains(
-                                        facts.resolver().library(call).meaning())
-                                && call.arguments().stream()
-                                        .noneMatch(argument -> facts.resolver().kindOf(argument) == Role.Kind.UNIT));
+                        .filter(call -> call.arguments().stream().anyMatch(given -> Values.contains(given, isLocal)))
+                        .anyMatch(call -> !mayTakeTime(call));
+    }
+
+    private boolean mayTakeTime(Value.Call call) {
+        return !facts.operations().at(call.place()).isEmpty()
+                || Term.SPREAD.isIn(call.name())
+                || Term.PAUSING.isIn(call.name())
+                || TIME_ARITHMETIC.contains(facts.resolver().library(call).meaning())
+                || call.arguments().stream().map(facts.resolver()::kindOf).anyMatch(Role.Kind.UNIT::equals);
     }
 
     /** A name speaks for its method's own remainders, and for those of the class's private helpers. */

@@ -8,6 +8,7 @@ import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.rule.length.TimeUses;
+import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
 import java.util.Optional;
@@ -40,12 +41,12 @@ record SeedFix(FixContext context) {
         } else {
             return Optional.empty();
         }
-        TimeUses destinations = new TimeUses(context);
+        TimeUses uses = new TimeUses(context);
         rewrite.reviewUnless(
-                destinations.drawsOnlyTimes(outline, generator),
+                uses.drawsOnlyTimes(outline, generator),
                 "the draws may reach more than TTLs and delays, and that code may rely on their order");
         rewrite.reviewUnless(
-                !destinations.metUnboundedDraw(), "a draw has no bound, so it could become any number, negative too");
+                !uses.metUnboundedDraw(), "a draw has no bound, so it could become any number, negative too");
         rewrite.reviewUnless(context.isPure(outline.method(), value), "the seed's expression may have an effect");
         return rewrite.as("Drop the seed");
     }
@@ -53,9 +54,9 @@ record SeedFix(FixContext context) {
     /** {@code new Random(10).nextInt()}. */
     private boolean isMeantAsBound(RandomSeeds.Seed seed, Expr.Call draw) {
         Numbers numbers = new Numbers(context);
-        return numbers.width(context.outline(seed.place().method()).valueOf(draw)) == Numbers.Width.INT
-                && context.resolver()
-                        .means(context.outline(seed.place().method()).valueOf(draw), Meaning.DRAW_WHOLE)
+        Value drawn = context.outline(seed.place().method()).valueOf(draw);
+        return numbers.width(drawn) == Numbers.Width.INT
+                && context.resolver().means(drawn, Meaning.DRAW_WHOLE)
                 && draw.arguments().isEmpty()
                 && numbers.width(seed.value()) == Numbers.Width.INT
                 && numbers.isPositive(seed.value(), seed.place());

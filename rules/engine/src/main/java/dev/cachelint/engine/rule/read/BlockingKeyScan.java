@@ -8,6 +8,7 @@ import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
@@ -25,7 +26,6 @@ import dev.cachelint.engine.syntax.Modifiers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** A command that walks all the keys of a server in one step. */
@@ -44,33 +44,28 @@ public record BlockingKeyScan(Facts facts) implements Rule {
             } else if (call.effect() == Effect.SCAN) {
                 hugeCounts(call.command().value(), method, new HashSet<>()).stream()
                         .filter(count -> isReached(call))
-                        .forEach(count -> findings.report(
-                                RuleId.BLOCKING_KEY_SCAN,
-                                count,
-                                "With a count of a million or more, one SCAN looks at as many keys as KEYS does."
-                                        + STALLS,
-                                "Use a count of about 1000. It is the size of one step, and the cursor goes on to the end.",
-                                Findings.and(call.place(), "the scan is sent here", List.of())));
+                        .forEach(count -> reportScan(count, call, findings));
             }
         }
-        checkReferences(method, findings);
+        if (facts.operations().concern(method.file())
+                && Term.KEY_LISTING.words().stream().anyMatch(method::mentions)) {
+            facts.resolver().trace(method).calls().stream()
+                    .flatMap(call -> call.arguments().stream())
+                    .forEach(argument -> checkReference(argument, method, findings));
+        }
     }
 
     /** A reference such as {@code redis::keys} is no operation. */
-    private void checkReferences(Method method, Findings findings) {
-        boolean named = facts.operations().concern(method.file())
-                && Term.KEY_LISTING.words().stream().anyMatch(method::mentions);
-        for (Value.Call call : named ? facts.resolver().trace(method).calls() : List.<Value.Call>of()) {
-            for (Value given : call.arguments()) {
-                if (given instanceof Value.Closure closure
-                        && closure.results().size() == 1
-                        && closure.results().get(0) instanceof Value.Call reference
-                        && reference.place().expr() instanceof Expr.MethodRef) {
-                    Optional.ofNullable(facts.resolver().clients().row(reference))
-                            .filter(row -> row.effect() == Effect.KEYS
-                                    && (!isWrapper(method) || isCalled(method, new HashSet<>())))
-                            .ifPresent(row -> reportKeys(reference.place(), Dialect.of(row, List.of()), findings));
-                }
+    private void checkReference(Value argument, Method method, Findings findings) {
+        if (argument instanceof Value.Closure closure
+                && closure.results().size() == 1
+                && closure.results().get(0) instanceof Value.Call reference
+                && reference.place().expr() instanceof Expr.MethodRef) {
+            Row row = facts.resolver().clients().row(reference);
+            if (row != null
+                    && row.effect() == Effect.KEYS
+                    && (!isWrapper(method) || isCalled(method, new HashSet<>()))) {
+                reportKeys(reference.place(), Dialect.of(row, List.of()), findings);
             }
         }
     }
@@ -82,6 +77,15 @@ public record BlockingKeyScan(Facts facts) implements Rule {
                 "KEYS looks at every key of the server, however few match." + STALLS,
                 dialect.text("scan").orElseThrow() + " Where that runs often, keep the names in a set instead.",
                 List.of());
+    }
+
+    private static void reportScan(Place count, Operation scan, Findings findings) {
+        findings.report(
+                RuleId.BLOCKING_KEY_SCAN,
+                count,
+                "With a count of a million or more, one SCAN looks at as many keys as KEYS does." + STALLS,
+                "Use a count of about 1000. It is the size of one step, and the cursor goes on to the end.",
+                Findings.and(scan.place(), "the scan is sent here", List.of()));
     }
 
     /** Each call like that in {@code scanOptions().count(Long.MAX_VALUE)}. Callers may pass the options or the count. */
