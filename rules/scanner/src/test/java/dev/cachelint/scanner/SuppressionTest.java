@@ -15,7 +15,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SuppressionTest {
     private static List<String> reported(String source) {
         Policy policy = new Policy(Settings.parse(Path.of(""), ""), Baseline.EMPTY);
-        return policy.apply(Planted.in(JavaSource.of(Path.of("A.java"), source))).reported().stream()
+        return policy
+                .apply(Planted.in(JavaSource.of(Path.of("A.java"), source)), policy.allowance())
+                .reported()
+                .stream()
                 .map(finding -> finding.location().text())
                 .toList();
     }

@@ -104,7 +104,7 @@ public final class Outline {
         return body instanceof Stmt.Block block ? block.statements() : List.of(body);
     }
 
-    /** The last of them. */
+    /** The last statement of a block, or the one that stands in its place. */
     public static @Nullable Stmt lastOf(@Nullable Stmt body) {
         List<Stmt> statements = body == null ? List.of() : statementsOf(body);
         return statements.isEmpty() ? null : statements.get(statements.size() - 1);
@@ -158,8 +158,8 @@ public final class Outline {
         return enclosing(expr, Stmt.class).findFirst().orElse(null);
     }
 
-    /** The statement before which to declare a local, so that all these places can see it. */
-    public Optional<Stmt> firstToHold(List<? extends Expr> uses) {
+    /** The statement before which to declare a local, so that all these uses can see it. */
+    public Optional<Stmt> placeForLocal(List<? extends Expr> uses) {
         Expr first =
                 Collections.min(uses, Comparator.comparingInt(use -> use.span().start()));
         return enclosing(first, Stmt.class)

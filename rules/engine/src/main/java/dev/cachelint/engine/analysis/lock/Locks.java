@@ -121,7 +121,7 @@ public final class Locks {
 
     /** A test of anything but the lock, unless it is an early exit that the delete comes after. */
     private boolean isFailureOfWork(Value guard, Operation acquire, Scope delete) {
-        return sameKey(acquire).stream().noneMatch(own -> Values.uses(guard, own.place()))
+        return operations.onSameKey(acquire).stream().noneMatch(own -> Values.uses(guard, own.place()))
                 && delete.isArmOf(guard)
                 && Values.names(guard).stream().noneMatch(Term.LOCK::isIn);
     }
@@ -144,7 +144,7 @@ public final class Locks {
 
     /** The operations with this effect that the same method has on the same key. */
     public List<Operation> onSameKey(Operation operation, Effect effect) {
-        return sameKey(operation).stream()
+        return operations.onSameKey(operation).stream()
                 .filter(other -> other.effect() == effect)
                 .toList();
     }
@@ -165,7 +165,7 @@ public final class Locks {
 
     /** The acquisition that a delete undoes: in its method, on a key of its kind, or in its class's lock method. */
     public Optional<Operation> releasedBy(Operation delete) {
-        Stream<Operation> candidates = sameKey(delete).stream();
+        Stream<Operation> candidates = operations.onSameKey(delete).stream();
         if (delete.key().hasBusinessWord() || isNamedLock(delete)) {
             candidates = Stream.concat(candidates, operations.onKeysLike(delete.key()).stream());
         }

@@ -110,14 +110,10 @@ public final class Retries {
     /** The pause of a worker that found no job is on another way round the loop. */
     private Retry byLoop(Operation attempt, Scope loop) {
         Place place = attempt.place();
-        List<Pause> between =
-                pausesByLoop
-                        .computeIfAbsent(attempt.method(), this::pausesBeforeNextRound)
-                        .getOrDefault(loop, List.of())
-                        .stream()
-                        .filter(pause ->
-                                place.reaches(pause.place()) || pause.place().reaches(place))
-                        .toList();
+        Map<Scope, List<Pause>> inLoops = pausesByLoop.computeIfAbsent(attempt.method(), this::pausesBeforeNextRound);
+        List<Pause> between = inLoops.getOrDefault(loop, List.of()).stream()
+                .filter(pause -> place.reaches(pause.place()) || pause.place().reaches(place))
+                .toList();
         return new Retry(attempt, loop, between);
     }
 

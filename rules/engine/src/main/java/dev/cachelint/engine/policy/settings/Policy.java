@@ -18,10 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Decides which findings a user sees: {@code Policy.find(path).apply(findings).reported()}, each at the level that
- * {@link Settings#level} gives. Safe to share between threads.
- */
+/** Decides which findings a user sees. Safe to share between threads. */
 public record Policy(Settings settings, Baseline baseline) {
     /** Findings of rules that are off, or in files that are left out, are in none of the lists. */
     public record Ruling(List<Finding> reported, List<Finding> baselined, List<Finding> suppressed) {}
@@ -70,10 +67,6 @@ public record Policy(Settings settings, Baseline baseline) {
         } catch (IOException e) {
             return Optional.empty();
         }
-    }
-
-    public Ruling apply(List<Finding> findings) {
-        return apply(findings, allowance());
     }
 
     /** Give all of a file's findings in one call, and the calls of one run the same allowance. Keeps their order. */

@@ -185,11 +185,7 @@ public final class Settings {
     }
 
     public Level level(RuleId rule) {
-        return declaredLevel(rule).orElse(rule.defaultLevel());
-    }
-
-    public Optional<Level> declaredLevel(RuleId rule) {
-        return Optional.ofNullable(levels.get(rule));
+        return levels.getOrDefault(rule, rule.defaultLevel());
     }
 
     public FailOn failOn() {

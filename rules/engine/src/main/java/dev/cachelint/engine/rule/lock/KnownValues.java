@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What expressions come to once an acquire has failed: a literal, one of the marks here, or {@link #UNKNOWN}. */
+/** The values of expressions once an acquire has failed: a literal, one of the marks here, or {@link #UNKNOWN}. */
 final class KnownValues {
     static final Object UNKNOWN = Mark.UNKNOWN;
     static final Object NULL = Mark.NULL;
@@ -46,7 +46,7 @@ final class KnownValues {
         this.lock = attempt.key().identity();
         this.acquire = attempt.place().expr();
         this.reply = reply;
-        // What the acquire has used passes the "lock != null" of a finally block.
+        // The acquire has used these variables, so a later "lock != null" holds.
         for (Value used : Values.parts(attempt.call())) {
             Values.sources(used, part -> !(part instanceof Value.Named))
                     .forEach(alias -> variables.put(Values.nameOf(alias), Mark.NOT_NULL));

@@ -78,7 +78,7 @@ record LockKeyFix(FixContext context) {
     private boolean isOnSameLock(Operation other, Operation lock) {
         return !callsOwnWrapper(other, lock)
                 && (!lock.key().family().isEmpty()
-                        || context.facts().locks().sameKey(lock).contains(other)
+                        || context.facts().operations().onSameKey(lock).contains(other)
                         || Locks.releases(other.method()));
     }
 

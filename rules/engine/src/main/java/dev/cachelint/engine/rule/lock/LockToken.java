@@ -40,10 +40,8 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
 
     /** How the release names the token. Empty where it cannot be brought there. */
     Optional<String> add() {
-        Locks locks = context.facts().locks();
-        List<Taking> here = takingsAmong(locks.sameKey(delete).stream());
-        List<Taking> takings =
-                here.isEmpty() ? takingsAmong(locks.alikeInClass(delete).filter(this::leavesReleaseToOthers)) : here;
+        List<Taking> here = takingsAmong(context.facts().operations().onSameKey(delete).stream());
+        List<Taking> takings = here.isEmpty() ? takingsInOtherMethods() : here;
         if (takings.isEmpty() || takings.stream().anyMatch(this::storesWhatIsRead)) {
             return Optional.empty();
         }
@@ -58,10 +56,11 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
     }
 
     /** A method that releases its own lock gets a token of its own. */
-    private boolean leavesReleaseToOthers(Operation other) {
-        return !other.method().equals(delete.method())
-                && context.facts().locks().onSameKey(other, Effect.DELETE).stream()
-                        .noneMatch(own -> own.inner() == null);
+    private List<Taking> takingsInOtherMethods() {
+        Locks locks = context.facts().locks();
+        return takingsAmong(locks.alikeInClass(delete)
+                .filter(other -> !other.method().equals(delete.method()))
+                .filter(other -> locks.onSameKey(other, Effect.DELETE).stream().allMatch(own -> own.inner() != null)));
     }
 
     private List<Taking> takingsAmong(Stream<Operation> operations) {
@@ -94,7 +93,7 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
     /** A local that all its uses can see. */
     private Optional<String> declare(Outline outline, List<? extends Expr> uses) {
         String name = outline.freshName(NAME);
-        return outline.firstToHold(uses).map(statement -> {
+        return outline.placeForLocal(uses).map(statement -> {
             rewrite.insertBefore(statement, "String " + name + " = " + freshToken() + ";");
             return name;
         });

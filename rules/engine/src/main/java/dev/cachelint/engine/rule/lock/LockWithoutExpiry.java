@@ -16,14 +16,10 @@ public record LockWithoutExpiry(Facts facts) implements Rule {
     @Override
     public void check(Method method, Findings findings) {
         for (Operation lock : facts.operations().in(method)) {
-            if (lock.isOutermost()
-                    && !lock.expires()
-                    && facts.locks().isHandMade(lock)
-                    && lock.path().stream().noneMatch(this::isExpiredLater)) {
+            if (lock.isOutermost() && !lock.expires() && facts.locks().isHandMade(lock) && !getsExpiry(lock)) {
                 Operation taken = lock.innermost(step -> facts.locks().isHandMade(step)
                         && !step.leavesTtlOpen()
-                        && step.outermost().stream()
-                                .noneMatch(use -> use.path().stream().anyMatch(this::isExpiredLater)));
+                        && step.outermost().stream().noneMatch(this::getsExpiry));
                 findings.report(
                         RuleId.LOCK_WITHOUT_EXPIRY,
                         taken.place(),
@@ -36,8 +32,13 @@ public record LockWithoutExpiry(Facts facts) implements Rule {
         }
     }
 
+    /** In its own method, or in a wrapper under it. */
+    private boolean getsExpiry(Operation lock) {
+        return lock.path().stream().anyMatch(this::isExpiredLater);
+    }
+
     private boolean isExpiredLater(Operation lock) {
-        return facts.locks().sameKey(lock).stream()
+        return facts.operations().onSameKey(lock).stream()
                 .anyMatch(other -> (other.effect() == Effect.EXPIRE || other.effect() == Effect.SET)
                         && other.expires()
                         && !other.equals(lock)

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a release under the result of its acquire. */
 final class ReleaseGuardFix {
-    private static final String TITLE = "Release the lock only if it was acquired";
 
     private final FixContext context;
     private final Operation attempt;
@@ -46,7 +45,8 @@ final class ReleaseGuardFix {
             return Optional.empty();
         }
         Optional<String> guard = path.decision()
-                .filter(decision -> isAlone() && testsOnlyReply(decision.test().condition()) && skipsTheWork(decision))
+                .filter(decision ->
+                        isOnlyPair() && testsOnlyReply(decision.test().condition()) && skipsTheWork(decision))
                 .flatMap(this::flag)
                 .or(this::holderTest);
         if (guard.isEmpty()) {
@@ -58,28 +58,28 @@ final class ReleaseGuardFix {
                 context.operationsAt(attempt.place()).stream().noneMatch(each -> each.effect() == Effect.EXPIRE),
                 "the acquire is two commands, and the release would be skipped if the second one threw");
         rewrite.putUnder(guard.get(), statement, outline);
-        return rewrite.as(TITLE);
+        return rewrite.as("Release the lock only if it was acquired");
     }
 
     private boolean onlyReleases(Stmt.Evaluate statement) {
         return Outline.within(statement, Expr.class).stream()
                         .allMatch(part -> part instanceof Expr.Call call
-                                ? call.span().equals(releaseCall.span()) || onlyLooks(outline, call)
+                                ? call.equals(releaseCall) || onlyLooks(outline, call)
                                 : Outline.assigned(part) == null)
                 && context.operationsAt(release.place()).stream()
                         .allMatch(each ->
                                 each.key().identity().equals(release.key().identity()))
-                && release.path().stream().skip(1).allMatch(this::isAllThatItsMethodDoes);
+                && release.path().stream().skip(1).allMatch(this::doesNothingElse);
     }
 
-    /** Besides it, a wrapper may only find the lock, ask whether it is held, and log. */
-    private boolean isAllThatItsMethodDoes(Operation step) {
+    /** Besides the release, a wrapper may only find the lock, ask whether it is held, and log. */
+    private boolean doesNothingElse(Operation step) {
         Outline wrapper = context.outline(step.method());
         return wrapper.all(Expr.class).map(Outline::assigned).allMatch(name -> name == null || wrapper.declares(name))
                 && wrapper.all(Expr.Assign.class).allMatch(assign -> assign.target() instanceof Expr.Name)
                 && wrapper.all(Stmt.Throw.class).findAny().isEmpty()
                 && wrapper.all(Expr.Call.class)
-                        .allMatch(call -> call.span().equals(step.place().expr().span())
+                        .allMatch(call -> call.equals(step.place().expr())
                                 || Outline.isLogging(call)
                                 || onlyLooks(wrapper, call));
     }
@@ -94,15 +94,15 @@ final class ReleaseGuardFix {
     }
 
     /** With a second acquire or release, one flag would not tell who holds the lock. */
-    private boolean isAlone() {
+    private boolean isOnlyPair() {
         return context.facts().operations().onSameKey(attempt).stream()
                 .filter(other -> Locks.acquires(other) || other.effect() == release.effect())
-                .allMatch(other ->
-                        other.place().equals(attempt.place()) || other.place().equals(release.place()));
+                .map(Operation::place)
+                .allMatch(List.of(attempt.place(), release.place())::contains);
     }
 
     /** Under {@code locked && stock > 0} the lock is also held on the other branch. */
-    private boolean testsOnlyReply(Expr condition) {
+    private static boolean testsOnlyReply(Expr condition) {
         return !Outline.has(condition, Expr.Conditional.class)
                 && Outline.within(condition, Expr.Binary.class).stream()
                         .filter(logic -> logic.operator().isLogical())
@@ -143,19 +143,15 @@ final class ReleaseGuardFix {
 
     private boolean holdsOnlyReply(Variable flag) {
         boolean startsFalse = flag.initializer() instanceof Expr.Literal start && Boolean.FALSE.equals(start.value());
-        return (startsFalse || isAcquire(flag.initializer()))
+        return (startsFalse || acquireCall.equals(flag.initializer()))
                 && outline.all(Expr.Assign.class)
                         .filter(assign -> flag.name().equals(Outline.assigned(assign)))
-                        .allMatch(assign -> assign.operator() == null && isAcquire(assign.value()));
-    }
-
-    private boolean isAcquire(@Nullable Expr expr) {
-        return expr != null && expr.span().equals(acquireCall.span());
+                        .allMatch(assign -> assign.operator() == null && acquireCall.equals(assign.value()));
     }
 
     private Optional<String> newFlag(Decision decision) {
         Stmt first = firstOnSuccess(decision);
-        Stmt opening = outline.firstToHold(List.of(acquireCall, releaseCall)).orElse(null);
+        Stmt opening = outline.placeForLocal(List.of(acquireCall, releaseCall)).orElse(null);
         if (first == null || opening == null || repeatsRelease(opening) || !followsAcquire(decision.test())) {
             return Optional.empty();
         }
@@ -208,7 +204,7 @@ final class ReleaseGuardFix {
 
     private @Nullable Stmt neighbour(Stmt stmt, int step) {
         List<Stmt> all = outline.parent(stmt) instanceof Stmt.Block block ? block.statements() : List.of();
-        int at = all.stream().map(Stmt::span).toList().indexOf(stmt.span()) + step;
+        int at = all.indexOf(stmt) + step;
         return at >= 0 && at < all.size() ? all.get(at) : null;
     }
 

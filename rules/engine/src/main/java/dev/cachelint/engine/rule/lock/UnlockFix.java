@@ -16,7 +16,6 @@ import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,11 +52,11 @@ record UnlockFix(FixContext context) {
         if (token == null) {
             return Optional.empty();
         }
-        Map<String, Supplier<String>> parts = new HashMap<>(Map.of(
+        Map<String, Supplier<String>> parts = Map.of(
                 "client", () -> rewrite.quote(client.object().orElseThrow()),
                 "key", () -> rewrite.quote(written.arguments().get(0)),
                 "token", () -> token,
-                "text", String::new));
+                "text", String::new);
         String release =
                 release(client, parts, !isResultRead(outline, written), rewrite).orElse(null);
         if (release == null) {

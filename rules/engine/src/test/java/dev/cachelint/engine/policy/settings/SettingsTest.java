@@ -25,7 +25,6 @@ class SettingsTest {
         Settings settings = Settings.load(root);
 
         assertThat(settings.level(RuleId.FIXED_TTL)).isEqualTo(Level.ERROR);
-        assertThat(settings.declaredLevel(RuleId.FIXED_TTL)).isEmpty();
         assertThat(settings.failOn()).isEqualTo(FailOn.ERROR);
         assertThat(settings.checksTests()).isFalse();
         assertThat(settings.includes(root.resolve("A.java"))).isTrue();
