@@ -130,6 +130,38 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.ow2.asm</groupId>
+              <artifactId>asm-commons</artifactId>
+              <version>9.10.1</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <!-- A module of rules/ whose jar runs in a cold JVM gives this a phase. -->
+            <execution>
+              <id>link-ahead</id>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <includePluginDependencies>true</includePluginDependencies>
+                <arguments>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>-classpath</argument>
+                  <classpath />
+                  <argument>../engine/src/build/LinkAhead.java</argument>
+                  <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>

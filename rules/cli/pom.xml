@@ -166,32 +166,10 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <dependencies>
-          <dependency>
-            <groupId>org.ow2.asm</groupId>
-            <artifactId>asm-commons</artifactId>
-            <version>9.10.1</version>
-          </dependency>
-        </dependencies>
         <executions>
           <execution>
             <id>link-ahead</id>
             <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <includePluginDependencies>true</includePluginDependencies>
-              <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-classpath</argument>
-                <classpath />
-                <argument>src/build/LinkAhead.java</argument>
-                <argument>${project.build.directory}/cache-lint.jar</argument>
-              </arguments>
-            </configuration>
           </execution>
         </executions>
       </plugin>

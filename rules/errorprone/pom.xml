@@ -22,6 +22,8 @@
     <maven.test.skip>false</maven.test.skip>
     <skipTests>${maven.test.skip}</skipTests>
     <test.jars>${project.build.directory}/jars</test.jars>
+    <!-- Tests run javac in their own JVM, with the options that the sample gives to users. -->
+    <test.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en @../../samples/errorprone/.mvn/jvm.config</test.options>
   </properties>
 
   <dependencies>
@@ -99,8 +101,11 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <executions>
+          <execution>
+            <id>link-ahead</id>
+            <phase>package</phase>
+          </execution>
           <execution>
             <id>write-checks</id>
             <phase>generate-sources</phase>
@@ -138,12 +143,25 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Tests run javac in their own JVM, with the options that the sample gives to users. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en @../../samples/errorprone/.mvn/jvm.config</argLine>
+          <argLine>${test.options}</argLine>
           <additionalClasspathElements>
             <element>${test.jars}/lombok/lombok.jar</element>
           </additionalClasspathElements>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>${test.options}</argLine>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- What tests compile against: several versions of each client, which one classpath cannot hold. -->

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The build rewrites the jar's lambdas and records (src/build/LinkAhead.java), which must change nothing but speed. */
+/** The build rewrites the jar's lambdas and records (LinkAhead.java), which must change nothing but speed. */
 class LinkedJarIT {
     private static final Path JAR = Path.of("target/cache-lint.jar");
 

@@ -85,6 +85,9 @@ final class Compilation {
             return null;
         }
         Path path = CompiledFiles.pathOf(unit.getSourceFile());
+        if (analysis != null && analysis.passed(path)) {
+            return null;
+        }
         if (policy == null || allowance == null) {
             policy = Policy.find(path);
             allowance = policy.allowance();

@@ -80,6 +80,11 @@ final class SharedAnalysis {
         return included.contains(file);
     }
 
+    /** Whether the file was analysed and there is nothing to say of it, whatever the settings are. */
+    boolean passed(Path file) {
+        return includes(file) && !findings.containsKey(file) && !faults.containsKey(file);
+    }
+
     List<Finding> findingsIn(Path file) {
         return findings.getOrDefault(file, List.of());
     }

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +37,7 @@ import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -47,11 +49,17 @@ public final class LinkAhead {
     private static final Type OBJECT = Type.getType(Object.class);
     private static final Type OBJECTS = Type.getType(Objects.class);
     private static final String FACTORY = "create";
+    private static final String NUMBER = "number";
 
     private final Map<String, ClassNode> classes = new TreeMap<>();
+    private final Map<List<Object>, Group> groups = new LinkedHashMap<>();
+
+    /** The lambdas of one nest and one interface. They share a class, since each class is costly to load. */
+    private record Group(String name, ClassNode host, List<InvokeDynamicInsnNode> sites) {}
 
     public static void main(String[] arguments) throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]));
+        // The classes are stored, since inflating them shows in so short a run.
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]), Map.of("noCompression", true));
                 Stream<Path> entries = Files.walk(jar.getPath("dev/cachelint"))) {
             LinkAhead linker = new LinkAhead();
             for (Path entry :
@@ -64,6 +72,11 @@ public final class LinkAhead {
                 }
             }
             List.copyOf(linker.classes.values()).forEach(linker::link);
+            // Touching a jar that is linked already would have the modules that use it compiled again.
+            if (linker.groups.isEmpty()) {
+                return;
+            }
+            linker.groups.values().forEach(linker::addClass);
             for (ClassNode type : linker.classes.values()) {
                 ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
                 type.accept(writer);
@@ -73,16 +86,16 @@ public final class LinkAhead {
     }
 
     private void link(ClassNode type) {
-        int lambdas = 0;
         for (MethodNode method : List.copyOf(type.methods)) {
             for (AbstractInsnNode instruction : method.instructions.toArray()) {
                 if (!(instruction instanceof InvokeDynamicInsnNode site)) {
                     continue;
                 }
                 if (site.bsm.getName().equals("metafactory")) {
-                    String name = type.name + "$$Linked" + ++lambdas;
-                    addLambda(name, type, site);
-                    method.instructions.set(site, new MethodInsnNode(INVOKESTATIC, name, FACTORY, site.desc));
+                    Group group = groupOf(type, site);
+                    method.instructions.insertBefore(site, new LdcInsnNode(group.sites.size()));
+                    method.instructions.set(site, new MethodInsnNode(INVOKESTATIC, group.name, FACTORY, factory(site)));
+                    group.sites.add(site);
                 } else if (site.bsm.getOwner().endsWith("/ObjectMethods") && !site.name.equals("toString")) {
                     type.methods.remove(method);
                     GeneratorAdapter code = method(type, method.access, method.name, method.desc);
@@ -100,40 +113,86 @@ public final class LinkAhead {
         }
     }
 
-    private void addLambda(String name, ClassNode outer, InvokeDynamicInsnNode site) {
-        ClassNode lambda = new ClassNode();
-        String[] interfaces = {Type.getReturnType(site.desc).getInternalName()};
-        lambda.visit(
-                outer.version, ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC, name, null, OBJECT.getInternalName(), interfaces);
-        lambda.visitNestHost(Objects.requireNonNullElse(outer.nestHostClass, outer.name));
-        classes.get(lambda.nestHostClass).visitNestMember(name);
-        classes.put(name, lambda);
+    private Group groupOf(ClassNode type, InvokeDynamicInsnNode site) {
+        ClassNode host = classes.get(Objects.requireNonNullElse(type.nestHostClass, type.name));
+        return groups.computeIfAbsent(
+                List.of(host.name, Type.getReturnType(site.desc), site.name, site.bsmArgs[0]),
+                absent -> new Group(host.name + "$$Linked" + groups.size(), host, new ArrayList<>()));
+    }
 
-        Type self = Type.getObjectType(name);
-        Type[] captured = Type.getArgumentTypes(site.desc);
-        Method constructor = new Method("<init>", Type.VOID_TYPE, captured);
-        GeneratorAdapter code = method(lambda, ACC_PRIVATE, "<init>", constructor.getDescriptor());
+    /** It takes what the lambda captures, and then the lambda's number in its group. */
+    private static String factory(InvokeDynamicInsnNode site) {
+        Stream<Type> captured = Stream.of(Type.getArgumentTypes(site.desc)).map(LinkAhead::erased);
+        return Type.getMethodDescriptor(
+                Type.getReturnType(site.desc),
+                Stream.concat(captured, Stream.of(Type.INT_TYPE)).toArray(Type[]::new));
+    }
+
+    private static Type erased(Type type) {
+        return isPrimitive(type) ? type : OBJECT;
+    }
+
+    private static String fieldName(int position, Type captured) {
+        return "captured" + position + erased(captured).getDescriptor().charAt(0);
+    }
+
+    private void addClass(Group group) {
+        InvokeDynamicInsnNode first = group.sites.get(0);
+        ClassNode lambdas = new ClassNode();
+        String[] interfaces = {Type.getReturnType(first.desc).getInternalName()};
+        int access = ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC;
+        lambdas.visit(group.host.version, access, group.name, null, OBJECT.getInternalName(), interfaces);
+        lambdas.visitNestHost(group.host.name);
+        group.host.visitNestMember(group.name);
+        classes.put(group.name, lambdas);
+
+        Map<String, Type> fields = new TreeMap<>(Map.of(NUMBER, Type.INT_TYPE));
+        group.sites.stream()
+                .map(LinkAhead::factory)
+                .distinct()
+                .forEach(factory -> addFactory(lambdas, factory, fields));
+        fields.forEach(
+                (name, type) -> lambdas.visitField(ACC_PRIVATE | ACC_FINAL, name, type.getDescriptor(), null, null));
+
+        Type self = Type.getObjectType(group.name);
+        GeneratorAdapter code = method(lambdas, ACC_PUBLIC, first.name, ((Type) first.bsmArgs[0]).getDescriptor());
+        Label[] cases = group.sites.stream().map(site -> new Label()).toArray(Label[]::new);
+        code.loadThis();
+        code.getField(self, NUMBER, Type.INT_TYPE);
+        code.visitTableSwitchInsn(0, cases.length - 1, cases[0], cases);
+        for (int i = 0; i < cases.length; i++) {
+            code.mark(cases[i]);
+            code.getDelegate().visitFrame(F_SAME, 0, null, 0, null);
+            writeCall(code, self, group.sites.get(i));
+        }
+    }
+
+    /** With its constructor. It notes the fields that this fills. */
+    private static void addFactory(ClassNode lambdas, String factory, Map<String, Type> fields) {
+        Type self = Type.getObjectType(lambdas.name);
+        Type[] arguments = Type.getArgumentTypes(factory);
+        Method constructor = new Method("<init>", Type.VOID_TYPE, arguments);
+        GeneratorAdapter code = method(lambdas, ACC_PRIVATE, "<init>", constructor.getDescriptor());
         code.loadThis();
         code.invokeConstructor(OBJECT, new Method("<init>", "()V"));
-        for (int i = 0; i < captured.length; i++) {
-            lambda.visitField(ACC_PRIVATE | ACC_FINAL, "captured" + i, captured[i].getDescriptor(), null, null);
+        for (int i = 0; i < arguments.length; i++) {
+            String field = i == arguments.length - 1 ? NUMBER : fieldName(i, arguments[i]);
+            fields.put(field, arguments[i]);
             code.loadThis();
             code.loadArg(i);
-            code.putField(self, "captured" + i, captured[i]);
+            code.putField(self, field, arguments[i]);
         }
         code.returnValue();
 
-        code = method(lambda, ACC_STATIC, FACTORY, site.desc);
+        code = method(lambdas, ACC_STATIC, FACTORY, factory);
         code.newInstance(self);
         code.dup();
         code.loadArgs();
         code.invokeConstructor(self, constructor);
         code.returnValue();
-
-        writeCall(method(lambda, ACC_PUBLIC, site.name, ((Type) site.bsmArgs[0]).getDescriptor()), self, site);
     }
 
-    /** The interface's one method, which passes what was captured and its own arguments on. */
+    /** One lambda's part of the interface's method, which passes what was captured and its own arguments on. */
     private static void writeCall(GeneratorAdapter code, Type self, InvokeDynamicInsnNode site) {
         Handle target = (Handle) site.bsmArgs[1];
         Type instantiated = (Type) site.bsmArgs[2];
@@ -154,7 +213,8 @@ public final class LinkAhead {
         Type[] captured = Type.getArgumentTypes(site.desc);
         for (int i = 0; i < captured.length; i++) {
             code.loadThis();
-            code.getField(self, "captured" + i, captured[i]);
+            code.getField(self, fieldName(i, captured[i]), erased(captured[i]));
+            convert(code, erased(captured[i]), captured[i]);
         }
         for (int i = 0; i < code.getArgumentTypes().length; i++) {
             code.loadArg(i);

@@ -1,0 +1,50 @@
+package dev.cachelint.errorprone;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cachelint.configuration.SearchedConfiguration;
+import dev.cachelint.engine.Linter;
+import dev.cachelint.errorprone.harness.Checkout;
+import dev.cachelint.errorprone.harness.Toolchain;
+import dev.cachelint.errorprone.harness.Workspace;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The build rewrites the lambdas and records of the jars that Error Prone loads (LinkAhead.java). */
+class LinkedChecksIT {
+    @ParameterizedTest
+    @ValueSource(classes = {Checks.class, Linter.class, SearchedConfiguration.class})
+    void everyClassPassesTheVerifier(Class<?> inJar) throws Exception {
+        File home = new File(
+                inJar.getProtectionDomain().getCodeSource().getLocation().toURI());
+        try (ZipFile jar = new ZipFile(home)) {
+            List<String> names = jar.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.matches("dev/cachelint/[\\w/$]+\\.class"))
+                    .map(name -> name.replace(".class", "").replace('/', '.'))
+                    .toList();
+
+            assertThat(names).anyMatch(name -> name.contains("$$Linked"));
+            for (String name : names) {
+                assertThat(Class.forName(name).getProtectionDomain()).isSameAs(inJar.getProtectionDomain());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theJarsFindWhatTheSampleMarks(Toolchain toolchain, @TempDir Path folder) {
+        Workspace sample = new Workspace(folder).copy(Checkout.REPOSITORY.resolve("samples/errorprone"));
+
+        assertThat(sample.javac().on(toolchain).check().hits())
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(sample.expected());
+    }
+}
