@@ -60,8 +60,9 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
             Writer writer = near.get(0);
             String[] around = rewrite.spell(writer.phrase, parts).split(MARK, -1);
             rewrite.surround(writer.replaced, around[0], writer.argument.span(), around[1]);
-        } else if (all.isEmpty() && isLeftToSpringBoot()) {
-            rewrite.review("the new bean needs Spring Boot 2.3 or later, and a cache manager that Boot builds");
+        } else if (all.isEmpty() && isLeftToSpringBoot() && !rewrite.lacks("spring-set-duration")) {
+            // Spring Boot 2.0 has no customizer, and 4 keeps it in another package.
+            rewrite.review("the new bean needs Spring Boot 2.3 to 3, and a cache manager that Boot builds");
             Span method = site.method().declaration().span();
             String lineBreak = rewrite.lineBreak(method.start());
             String bean = rewrite.spell(dialect.text("writer-bean").orElseThrow(), parts)

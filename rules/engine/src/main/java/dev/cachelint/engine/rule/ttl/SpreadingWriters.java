@@ -22,8 +22,16 @@ record SpreadingWriters(Facts facts) {
         return configuration.effect() == Effect.CACHE_TTL
                 && new Client(facts, configuration).dialect().is("shared-by-named-caches")
                 && !filesWithWriter().isEmpty()
-                && configuration.outermost().stream().allMatch(use -> isOnWriter(use.method()))
+                && configuration.outermost().stream().allMatch(this::reachesWriter)
                 && !isLeftOut(configuration);
+    }
+
+    /** The manager may be built anywhere between the configuration and its outermost caller. */
+    private boolean reachesWriter(Operation use) {
+        return isOnWriter(use.method())
+                || use.path().stream()
+                        .map(Operation::method)
+                        .anyMatch(method -> buildsManager(method) && usesWriter(method));
     }
 
     /** A writer that is given names spreads those caches alone. */
