@@ -264,7 +264,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- What Spring and Jedis need besides, to run the differential tests. -->
+            <!-- What the clients need besides, to run the differential tests. -->
             <id>clients-running</id>
             <phase>process-test-resources</phase>
             <goals><goal>copy</goal></goals>
@@ -276,6 +276,84 @@
                 <item><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>6.2.19</version></item>
                 <item><groupId>org.springframework.data</groupId><artifactId>spring-data-keyvalue</artifactId><version>3.5.6</version></item>
                 <item><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-common</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-buffer</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-transport</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-transport-native-unix-common</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-handler</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-codec-base</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-codec-dns</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-resolver</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>io.netty</groupId><artifactId>netty-resolver-dns</artifactId><version>4.2.17.Final</version></item>
+                <item><groupId>redis.clients.authentication</groupId><artifactId>redis-authx-core</artifactId><version>0.2.0</version></item>
+                <item><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>2.21.2</version></item>
+                <item><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId><version>2.21</version></item>
+                <item><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId><version>2.21.2</version></item>
+                <item><groupId>com.fasterxml.jackson.datatype</groupId><artifactId>jackson-datatype-jsr310</artifactId><version>2.21.2</version></item>
+                <item><groupId>org.yaml</groupId><artifactId>snakeyaml</artifactId><version>2.6</version></item>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- In the place of the jars of the same name, to run the newest clients. -->
+            <id>clients-running-new</id>
+            <phase>process-test-resources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${test.jars}/clients/running-new</outputDirectory>
+              <artifactItems>
+                <item><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-context-support</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-tx</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>7.1.0</version></item>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-commons</artifactId><version>4.2.0</version></item>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-keyvalue</artifactId><version>4.2.0</version></item>
+                <item><groupId>io.projectreactor</groupId><artifactId>reactor-core</artifactId><version>3.8.7</version></item>
+                <item><groupId>org.apache.commons</groupId><artifactId>commons-pool2</artifactId><version>2.13.1</version></item>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The same, for a Spring Boot 2.7 application. -->
+            <id>clients-boot-2</id>
+            <phase>process-test-resources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${test.jars}/clients/boot-2</outputDirectory>
+              <artifactItems>
+                <item><groupId>org.springframework.boot</groupId><artifactId>spring-boot</artifactId><version>2.7.18</version></item>
+                <item><groupId>org.springframework.boot</groupId><artifactId>spring-boot-autoconfigure</artifactId><version>2.7.18</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-jcl</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-context-support</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-tx</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>5.3.31</version></item>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-redis</artifactId><version>2.7.18</version></item>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-commons</artifactId><version>2.7.18</version></item>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-keyvalue</artifactId><version>2.7.18</version></item>
+                <item><groupId>redis.clients</groupId><artifactId>jedis</artifactId><version>3.8.0</version></item>
+                <item><groupId>io.lettuce</groupId><artifactId>lettuce-core</artifactId><version>6.1.10.RELEASE</version></item>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The same, for the very first release that is supported. Fixed code is only compiled against these. -->
+            <id>clients-first</id>
+            <phase>process-test-resources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${test.jars}/clients/first</outputDirectory>
+              <artifactItems>
+                <item><groupId>org.springframework.data</groupId><artifactId>spring-data-redis</artifactId><version>2.0.0.RELEASE</version></item>
+                <item><groupId>io.lettuce</groupId><artifactId>lettuce-core</artifactId><version>6.0.0.RELEASE</version></item>
+                <item><groupId>org.redisson</groupId><artifactId>redisson</artifactId><version>3.0.0</version></item>
+                <item><groupId>com.github.ben-manes.caffeine</groupId><artifactId>caffeine</artifactId><version>2.9.0</version></item>
               </artifactItems>
             </configuration>
           </execution>

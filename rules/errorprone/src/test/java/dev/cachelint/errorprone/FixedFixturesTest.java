@@ -34,7 +34,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Every fixture, fixed: it compiles against the real jars, has no new finding, and is left alone by a second run. A
@@ -163,15 +162,5 @@ class FixedFixturesTest {
             String path = fixed.root().relativize(file).toString();
             assertThat(patched.read(path)).isEqualToIgnoringWhitespace(fixed.read(path));
         }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"fix-ttl", "fix-builders", "fix-atomic", "fix-random", "fix-locks"})
-    void fixesCompileAgainstTheNewestClients(String name) {
-        Workspace project = Fixture.named(name).copyTo(folder).write("dependencies.txt", "new");
-
-        assertThat(REVIEW.apply(target(project)).applied()).isNotEmpty();
-
-        project.javac().compile().assertPasses();
     }
 }

@@ -144,6 +144,19 @@ class HarmfulFixesTest {
                 """)).doesNotContain("->");
     }
 
+    @Test
+    void springBoot20HasNoCustomizer() {
+        Dependencies spring20 =
+                LibraryVersions.dependencies(Map.of("org.springframework.data:spring-data-redis", "2.0.14.RELEASE"));
+
+        assertThat(fixed("old", spring20.and(RUNTIME), false, """
+                @org.springframework.context.annotation.Bean
+                RedisCacheConfiguration defaults() {
+                    return RedisCacheConfiguration.defaultCacheConfig().entryTtl(Duration.ofHours(1));
+                }
+                """)).doesNotContain("Customizer");
+    }
+
     @ParameterizedTest
     @CsvSource({"products, true, '\"products\")'", "captchas, false, 'builder(connections)'"})
     void anOlderWriterSpreadsOnlyTheCachesThatAreProven(String cache, boolean safe, String text) {

@@ -135,6 +135,20 @@ public class JoinedWrites {
         return strings.opsForValue().get("captcha:2");
     }
 
+    public void joinedBatchUnderACondition() {
+        storeAll(Collections.singletonMap("captcha:3", "1234"), 300);
+        storeAll(Collections.singletonMap("captcha:4", "9876"), 0);
+    }
+
+    private void storeAll(Map<String, String> codes, long time) {
+        strings.opsForValue().multiSet(codes);
+        if (time > 0) {
+            for (String key : codes.keySet()) {
+                strings.expire(key, time, TimeUnit.SECONDS);
+            }
+        }
+    }
+
     public Object joinedOnJedis() {
         jedis.zadd("attempt:2", 7, "bob");
         jedis.expire("attempt:2", 90);
@@ -145,12 +159,12 @@ public class JoinedWrites {
         return jedis.lrange("pending:2", 0, -1);
     }
 
-    public Object sameReplyOfTheExpire() {
+    public Object repeatedForTheReplyOfTheExpire() {
         strings.opsForHash().put("session:3", "user", "ann");
         return strings.expire("session:3", 30, TimeUnit.MINUTES);
     }
 
-    public Object sameRepliesByPosition() {
+    public Object repeatedForRepliesByPosition() {
         jedis.set("nickname:1", "ann");
         Pipeline pipeline = jedis.pipelined();
         pipeline.set("session:4", "1");

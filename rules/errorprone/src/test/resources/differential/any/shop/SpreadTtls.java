@@ -1,26 +1,19 @@
 package shop;
 
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongFunction;
 import org.springframework.beans.factory.annotation.Value;
-import org.springframework.data.redis.cache.RedisCacheConfiguration;
-import org.springframework.data.redis.cache.RedisCacheManager;
-import org.springframework.data.redis.connection.RedisConnectionFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import redis.clients.jedis.Jedis;
 
 /** No TTL here can be over an hour or under 48 minutes. */
 public class SpreadTtls {
-    private static final int ENTRIES = 30;
     private static final long HOURS = 1;
     private static final int SHARED_TTL = 3000 + new Random().nextInt(600);
 
-    private final RedisConnectionFactory connections;
     private final StringRedisTemplate strings;
     private final Jedis jedis;
     private final Rows rows = id -> "row " + id;
@@ -28,26 +21,13 @@ public class SpreadTtls {
     @Value("${shop.minutes}")
     private long minutes;
 
-    interface Rows {
-        String selectById(long id);
-    }
-
     public SpreadTtls(Shop shop) {
-        connections = shop.connections;
         strings = shop.strings;
         jedis = shop.jedis;
     }
 
-    private List<String> each(LongFunction<String> find) {
-        List<String> found = new ArrayList<>();
-        for (long id = 0; id < ENTRIES; id++) {
-            found.add(find.apply(id));
-        }
-        return found;
-    }
-
     public Object spreadRepeatedPolicy() {
-        return each(id -> product(id) + brand(id));
+        return Ids.each(id -> product(id) + brand(id));
     }
 
     private String product(long id) {
@@ -69,7 +49,7 @@ public class SpreadTtls {
     }
 
     public Object spreadIntSeconds() {
-        return each(id -> price(id));
+        return Ids.each(id -> price(id));
     }
 
     private String price(long id) {
@@ -83,12 +63,12 @@ public class SpreadTtls {
 
     public Object spreadConfigured() throws ReflectiveOperationException {
         configure(60);
-        return each(id -> maker(id));
+        return Ids.each(id -> maker(id));
     }
 
     public Object sameConfiguredForEver() throws ReflectiveOperationException {
         configure(-1);
-        return each(id -> maker(id));
+        return Ids.each(id -> maker(id));
     }
 
     private void configure(long value) throws ReflectiveOperationException {
@@ -113,7 +93,7 @@ public class SpreadTtls {
     }
 
     public Object spreadNarrowJitter() {
-        return each(id -> shelf(id));
+        return Ids.each(id -> shelf(id));
     }
 
     private String shelf(long id) {
@@ -126,7 +106,7 @@ public class SpreadTtls {
     }
 
     public Object spreadDrawInAField() {
-        return each(id -> aisle(id));
+        return Ids.each(id -> aisle(id));
     }
 
     private String aisle(long id) {
@@ -141,30 +121,85 @@ public class SpreadTtls {
     public Object spreadDrawAboveALoop() {
         int jitter = ThreadLocalRandom.current().nextInt(600);
         int seconds = 3000 + jitter;
-        for (long id = 0; id < ENTRIES; id++) {
+        for (long id = 0; id < Ids.COUNT; id++) {
             jedis.setex("label:" + id, seconds, rows.selectById(id));
         }
         return jedis.get("label:3");
     }
 
     public Object spreadSeed() {
-        for (long id = 0; id < ENTRIES; id++) {
+        for (long id = 0; id < Ids.COUNT; id++) {
             jedis.setex("colour:" + id, 3000 + new Random(7).nextInt(600), rows.selectById(id));
         }
         return jedis.get("colour:3");
     }
 
     public Object spreadClock() {
-        for (long id = 0; id < ENTRIES; id++) {
+        for (long id = 0; id < Ids.COUNT; id++) {
             jedis.setex("size:" + id, 3000 + (int) (System.currentTimeMillis() / 60_000 % 600), rows.selectById(id));
         }
         return jedis.get("size:3");
     }
 
-    public Object spreadSpringCache() {
-        RedisCacheManager manager = RedisCacheManager.builder(connections)
-                .cacheDefaults(RedisCacheConfiguration.defaultCacheConfig().entryTtl(Duration.ofHours(1)))
-                .build();
-        return each(id -> manager.getCache("products").get(id, () -> rows.selectById(id)));
+    /** The seed was meant as the bound. */
+    public Object boundedSeed() {
+        for (long id = 0; id < Ids.COUNT; id++) {
+            jedis.psetex("shade:" + id, 3_600_000L - new Random(600_000).nextInt(), rows.selectById(id));
+        }
+        return rows.selectById(3);
+    }
+
+    public Object spreadSetSeed() {
+        for (long id = 0; id < Ids.COUNT; id++) {
+            Random random = new Random();
+            random.setSeed(7);
+            jedis.setex("shape:" + id, 3000 + random.nextInt(600), rows.selectById(id));
+        }
+        return jedis.get("shape:3");
+    }
+
+    public Object spreadMillis() {
+        for (long id = 0; id < Ids.COUNT; id++) {
+            jedis.psetex("weight:" + id, 3_600_000L, rows.selectById(id));
+        }
+        return jedis.get("weight:3");
+    }
+
+    /** Two fixes, one on top of the other. */
+    public Object spreadAfterJoining() {
+        for (long id = 0; id < Ids.COUNT; id++) {
+            strings.opsForValue().set("origin:" + id, rows.selectById(id));
+            strings.expire("origin:" + id, 60, TimeUnit.MINUTES);
+        }
+        return jedis.get("origin:3");
+    }
+
+    public Object spreadHashes() {
+        for (long id = 0; id < Ids.COUNT; id++) {
+            strings.opsForHash().put("detail:" + id, "row", rows.selectById(id));
+            strings.expire("detail:" + id, 60, TimeUnit.MINUTES);
+        }
+        return jedis.hget("detail:3", "row");
+    }
+
+    public Object spreadInWholeMinutes() {
+        for (long id = 0; id < Ids.COUNT; id++) {
+            storeForMinutes("road:" + id, rows.selectById(id), 60);
+        }
+        return jedis.get("road:3");
+    }
+
+    private void storeForMinutes(String key, String row, int count) {
+        strings.opsForValue().set(key, row, count, TimeUnit.MINUTES);
+    }
+
+    public Object spreadWholeBatch() {
+        Map<String, String> loaded = new TreeMap<>();
+        for (long id = 0; id < Ids.COUNT; id++) {
+            loaded.put("review:" + id, rows.selectById(id));
+        }
+        strings.opsForValue().multiSet(loaded);
+        loaded.keySet().forEach(key -> strings.expire(key, 60, TimeUnit.MINUTES));
+        return jedis.get("review:3");
     }
 }

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 public final class Checkout {
     public static final Path REPOSITORY = Path.of("../..").toAbsolutePath().normalize();
 
+    /** The programs of the differential tests. */
+    public static final Path PROGRAMS = REPOSITORY.resolve("rules/errorprone/src/test/resources/differential");
+
     private Checkout() {}
 
     /** The jars that the POM copies into one folder. */

@@ -19,12 +19,6 @@ public class HandMadeLocks {
         jedis = shop.jedis;
     }
 
-    private void work(String lapsing) {
-        if (lapsing != null) {
-            jedis.eval("redis.call('set', ARGV[1], 'next holder')", 0, lapsing);
-        }
-    }
-
     public Object releasedWithANewToken() {
         return Arrays.asList(ship(1, null), ship(1, null), ship(1, "lock:parcel:1"));
     }
@@ -35,7 +29,7 @@ public class HandMadeLocks {
             return false;
         }
         try {
-            work(lapsing);
+            shop.passOn(lapsing);
             return true;
         } finally {
             strings.delete(key);
@@ -51,7 +45,7 @@ public class HandMadeLocks {
             return false;
         }
         CompletableFuture.runAsync(() -> {
-                    work(lapsing);
+                    shop.passOn(lapsing);
                     unlock("lock:index:" + id);
                 })
                 .join();
@@ -69,7 +63,7 @@ public class HandMadeLocks {
     public Object releasedByPublicMethods() {
         SeatLocks locks = new SeatLocks(shop);
         Object peaceful = Arrays.asList(locks.lock(1), locks.lock(1), locks.unlock(1), locks.lock(1));
-        work("lock:seat:1");
+        shop.passOn("lock:seat:1");
         locks.unlock(1);
         return peaceful;
     }
@@ -90,7 +84,7 @@ public class HandMadeLocks {
     }
 
     public Object sameAfterWaiting() throws InterruptedException {
-        jedis.eval("redis.call('set', ARGV[1], 'other', 'px', 60)", 0, "lock:stock");
+        shop.occupy("lock:stock");
         while (!strings.opsForValue().setIfAbsent("lock:stock", "mine", 30, TimeUnit.MINUTES)) {
             Thread.sleep(20);
         }
@@ -100,5 +94,27 @@ public class HandMadeLocks {
     /** Its holder dies before the release. */
     public Object leased() {
         return strings.opsForValue().setIfAbsent("lock:export", "1");
+    }
+
+    public Object leasedInThePlaceOfForEver() {
+        return strings.opsForValue().setIfAbsent("lock:import", "1", -1, TimeUnit.SECONDS);
+    }
+
+    public Object releasedOnlyIfTaken() {
+        Object peaceful = settle(1);
+        shop.passOn("lock:ledger:1");
+        return Arrays.asList(peaceful, settle(1));
+    }
+
+    private boolean settle(long id) {
+        String key = "lock:ledger:" + id;
+        try {
+            if (!strings.opsForValue().setIfAbsent(key, "1", 30, TimeUnit.SECONDS)) {
+                return false;
+            }
+            return true;
+        } finally {
+            strings.delete(key);
+        }
     }
 }

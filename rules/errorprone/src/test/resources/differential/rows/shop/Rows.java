@@ -1,0 +1,5 @@
+package shop;
+
+interface Rows {
+    String selectById(long id);
+}
