@@ -9,17 +9,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The released Gradle plugin, on the samples without their POMs. */
 class GradleIT {
     private static final String UP_TO_DATE = ":cacheLintCheck UP-TO-DATE";
     private static final String PRODUCTS = "catalog/src/main/java/shop/catalog/ProductService.java";
+    private static final String COUNTER = """
+            package %s;
+
+            import java.time.Duration;
+            import org.springframework.data.redis.core.StringRedisTemplate;
+
+            class Visits {
+                void count(StringRedisTemplate redis, String user) {
+                    redis.opsForValue().increment("rate:" + user);
+                    redis.expire("rate:" + user, Duration.ofMinutes(1));
+                }
+            }
+            """;
 
     @TempDir
     Path folder;
@@ -52,6 +67,49 @@ class GradleIT {
         assertThat(shop.resolve(PRODUCTS)).hasContent(before);
 
         gradle.run(shop, "cacheLintFix --review check").passes("no findings", ":app:compileJava");
+    }
+
+    /** One script in each language has a block of dependencies, and one has none. */
+    @ParameterizedTest
+    @CsvSource({"V8, ''", "V9, .kts"})
+    void aBuildCompilesWithTheDependencyThatAFixAdded(Gradle gradle, String ending) throws Exception {
+        Path project = Files.createDirectory(folder.resolve("bare"));
+        Files.writeString(project.resolve("settings.gradle" + ending), """
+                dependencyResolutionManagement { repositories { mavenLocal(); mavenCentral() } }
+                include("declared", "inherited")
+                """);
+        Files.writeString(project.resolve("build.gradle" + ending), """
+                plugins { id("dev.cachelint") version "%s" }
+                subprojects {
+                    apply(plugin%s "java")
+                    dependencies.add("implementation", "org.springframework.data:spring-data-redis:3.5.6")
+                }
+                """.formatted(
+                        Released.VERSION, ending.isEmpty() ? ":" : " ="));
+        Map<String, String> scripts = Map.of("declared", """
+                plugins { id("java-library") }
+
+                dependencies {
+                    api("org.slf4j:slf4j-api:2.0.17")
+                }
+                """, "inherited", "version = \"1.0\"\n");
+        for (String module : scripts.keySet()) {
+            Path sources = Files.createDirectories(project.resolve(module + "/src/main/java"));
+            Files.writeString(project.resolve(module + "/build.gradle" + ending), scripts.get(module));
+            Files.writeString(sources.resolve("Visits.java"), COUNTER.formatted(module));
+        }
+
+        gradle.run(project, "cacheLintFix --review --add-dependency").passes();
+
+        for (String module : scripts.keySet()) {
+            assertThat(project.resolve(module + "/src/main/java/Visits.java"))
+                    .content()
+                    .contains("import dev.cachelint.runtime.ExpiringWrites;");
+        }
+        gradle.run(project, "compileJava cacheLintCheck").passes("no findings");
+        assertThat(scripts.keySet())
+                .allSatisfy(module -> assertThat(project.resolve(module + "/build/classes/java/main/" + module))
+                        .isDirectoryContaining("glob:**/Visits.class"));
     }
 
     @ParameterizedTest
