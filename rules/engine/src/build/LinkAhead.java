@@ -13,12 +13,12 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.V11;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodType;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -27,6 +27,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
@@ -58,29 +62,64 @@ public final class LinkAhead {
     private record Group(String name, ClassNode host, List<InvokeDynamicInsnNode> sites) {}
 
     public static void main(String[] arguments) throws IOException {
-        // The classes are stored, since inflating them shows in so short a run.
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]), Map.of("noCompression", true));
-                Stream<Path> entries = Files.walk(jar.getPath("dev/cachelint"))) {
-            LinkAhead linker = new LinkAhead();
-            for (Path entry :
-                    entries.filter(path -> path.toString().endsWith(".class")).toList()) {
+        Path jar = Path.of(arguments[0]);
+        Map<String, byte[]> entries = read(jar);
+        LinkAhead linker = new LinkAhead();
+        entries.forEach((name, bytes) -> {
+            if (isOwnClass(name)) {
                 ClassNode type = new ClassNode();
-                new ClassReader(Files.readAllBytes(entry)).accept(type, 0);
+                new ClassReader(bytes).accept(type, 0);
                 // A lambda's class reaches private code as a nestmate, which came with Java 11.
                 if (type.version >= V11) {
                     linker.classes.put(type.name, type);
                 }
             }
-            List.copyOf(linker.classes.values()).forEach(linker::link);
-            // Touching a jar that is linked already would have the modules that use it compiled again.
-            if (linker.groups.isEmpty()) {
-                return;
+        });
+        linker.classes.values().forEach(linker::link);
+        // Touching a jar that is linked already would have the modules that use it compiled again.
+        if (linker.groups.isEmpty()) {
+            return;
+        }
+        linker.groups.values().forEach(linker::addClass);
+        for (ClassNode type : linker.classes.values()) {
+            ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+            type.accept(writer);
+            entries.put(type.name + ".class", writer.toByteArray());
+        }
+        Path linked = Path.of(jar + ".linked");
+        write(linked, entries);
+        Files.move(linked, jar, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private static boolean isOwnClass(String entry) {
+        return entry.startsWith("dev/cachelint/") && entry.endsWith(".class");
+    }
+
+    private static Map<String, byte[]> read(Path jar) throws IOException {
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            for (ZipEntry entry : zip.stream().toList()) {
+                entries.put(entry.getName(), zip.getInputStream(entry).readAllBytes());
             }
-            linker.groups.values().forEach(linker::addClass);
-            for (ClassNode type : linker.classes.values()) {
-                ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-                type.accept(writer);
-                Files.write(jar.getPath(type.name + ".class"), writer.toByteArray());
+        }
+        return entries;
+    }
+
+    /** Not through the zip file system, whose uncompressed entries {@code ZipInputStream} refuses. */
+    private static void write(Path jar, Map<String, byte[]> entries) throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
+            for (Map.Entry<String, byte[]> file : entries.entrySet()) {
+                ZipEntry entry = new ZipEntry(file.getKey());
+                // Inflating the classes shows in so short a run.
+                if (isOwnClass(file.getKey())) {
+                    CRC32 sum = new CRC32();
+                    sum.update(file.getValue());
+                    entry.setMethod(ZipEntry.STORED);
+                    entry.setSize(file.getValue().length);
+                    entry.setCrc(sum.getValue());
+                }
+                zip.putNextEntry(entry);
+                zip.write(file.getValue());
             }
         }
     }

@@ -7,11 +7,11 @@ import dev.cachelint.engine.Linter;
 import dev.cachelint.errorprone.harness.Checkout;
 import dev.cachelint.errorprone.harness.Toolchain;
 import dev.cachelint.errorprone.harness.Workspace;
-import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -22,19 +22,20 @@ class LinkedChecksIT {
     @ParameterizedTest
     @ValueSource(classes = {Checks.class, Linter.class, SearchedConfiguration.class})
     void everyClassPassesTheVerifier(Class<?> inJar) throws Exception {
-        File home = new File(
-                inJar.getProtectionDomain().getCodeSource().getLocation().toURI());
-        try (ZipFile jar = new ZipFile(home)) {
-            List<String> names = jar.stream()
-                    .map(ZipEntry::getName)
-                    .filter(name -> name.matches("dev/cachelint/[\\w/$]+\\.class"))
-                    .map(name -> name.replace(".class", "").replace('/', '.'))
-                    .toList();
-
-            assertThat(names).anyMatch(name -> name.contains("$$Linked"));
-            for (String name : names) {
-                assertThat(Class.forName(name).getProtectionDomain()).isSameAs(inJar.getProtectionDomain());
+        List<String> names = new ArrayList<>();
+        // Stricter than ZipFile, and what some build tools use.
+        try (ZipInputStream jar = new ZipInputStream(
+                inJar.getProtectionDomain().getCodeSource().getLocation().openStream())) {
+            for (ZipEntry entry = jar.getNextEntry(); entry != null; entry = jar.getNextEntry()) {
+                if (entry.getName().matches("dev/cachelint/[\\w/$]+\\.class")) {
+                    names.add(entry.getName().replace(".class", "").replace('/', '.'));
+                }
             }
+        }
+
+        assertThat(names).anyMatch(name -> name.contains("$$Linked"));
+        for (String name : names) {
+            assertThat(Class.forName(name).getProtectionDomain()).isSameAs(inJar.getProtectionDomain());
         }
     }
 
