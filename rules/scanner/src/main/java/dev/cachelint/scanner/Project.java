@@ -3,7 +3,6 @@ package dev.cachelint.scanner;
 import dev.cachelint.configuration.ConfigurationFile;
 import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.Analysis;
-import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.index.WordIndex;
 import dev.cachelint.engine.policy.settings.Policy;
@@ -18,7 +17,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,7 @@ public final class Project {
     private final WordIndex words;
     private final ConfigurationFiles configuration;
     private final Unread unread;
-    private final BooleanSupplier isCancelled;
+    private final Function<Codebase, Analysis> linter;
     private volatile @Nullable Analysis analysis;
 
     /** That of an earlier snapshot, where no change since can have touched its findings. */
@@ -50,8 +49,8 @@ public final class Project {
             WordIndex words,
             ConfigurationFiles configuration,
             Unread unread,
-            BooleanSupplier isCancelled) {
-        this.isCancelled = isCancelled;
+            Function<Codebase, Analysis> linter) {
+        this.linter = linter;
         this.policy = policy;
         this.layout = layout;
         this.files = files;
@@ -135,7 +134,7 @@ public final class Project {
     }
 
     private Project withConfiguration(Path file, Optional<ConfigurationFile> replacement) {
-        return new Project(policy, layout, files, words, configuration.with(file, replacement), unread, isCancelled);
+        return new Project(policy, layout, files, words, configuration.with(file, replacement), unread, linter);
     }
 
     private boolean holds(Path file) {
@@ -161,7 +160,7 @@ public final class Project {
                 index >= 0 && source != null ? words.with(index, source.vocabulary()) : Codebase.indexOf(changed),
                 configuration,
                 unread,
-                isCancelled);
+                linter);
         Analysis known = knownFindings();
         if (known != null
                 && index >= 0
@@ -197,7 +196,7 @@ public final class Project {
         Analysis own = analysis;
         while (own == null) {
             long broken = filesWithBrokenBodies();
-            Analysis found = Linter.analyse(codebase(), policy.settings().knowledge(), isCancelled);
+            Analysis found = linter.apply(codebase());
             // A body with a syntax error was taken for empty. The next run knows to leave its whole file out.
             own = filesWithBrokenBodies() == broken ? found : null;
         }

@@ -1,6 +1,8 @@
 package dev.cachelint.scanner;
 
 import dev.cachelint.configuration.ConfigurationFiles;
+import dev.cachelint.engine.Analysis;
+import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.scanner.syntax.JavaSource;
@@ -13,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** Reads every Java file below a project's root, in parallel. Not for sharing between threads. */
 public final class ProjectReader {
@@ -21,10 +24,11 @@ public final class ProjectReader {
     private List<Path> named = List.of();
     private Optional<Charset> encoding = Optional.empty();
     private Runnable onFile = () -> {};
-    private BooleanSupplier isCancelled = () -> false;
+    private Function<Codebase, Analysis> linter;
 
     public ProjectReader(Policy policy) {
         this.policy = policy;
+        this.linter = codebase -> Linter.analyse(codebase, policy.settings().knowledge());
     }
 
     /** What a build tool knows. Files that are in none of these folders are still found below the root. */
@@ -51,9 +55,12 @@ public final class ProjectReader {
         return this;
     }
 
-    /** While the test holds, an analysis of the project or of a later snapshot throws a {@code CancellationException}. */
-    public ProjectReader cancelledWhen(BooleanSupplier test) {
-        isCancelled = test;
+    /**
+     * For a chain of snapshots of which only the newest is used: each analysis builds on the one before. While the test
+     * holds, an analysis throws a {@code CancellationException}.
+     */
+    public ProjectReader forEditor(BooleanSupplier isCancelled) {
+        linter = new Linter(policy.settings().knowledge(), isCancelled)::analyse;
         return this;
     }
 
@@ -86,7 +93,7 @@ public final class ProjectReader {
                     Codebase.indexOf(files),
                     ConfigurationFiles.of(policy.settings().root(), walk.configurationFiles()),
                     new Project.Unread(skipped, walk.nestedRoots(), walk.failures()),
-                    isCancelled);
+                    linter);
         } finally {
             readers.shutdownNow();
         }

@@ -112,7 +112,7 @@ class SnapshotsTest {
     @Test
     void anAnalysisStopsWhereverItIsCancelledAndLeavesNoTrace() {
         AtomicInteger left = new AtomicInteger(Integer.MAX_VALUE);
-        ProjectReader reader = new ProjectReader(Policy.find(root)).cancelledWhen(() -> left.decrementAndGet() < 0);
+        ProjectReader reader = new ProjectReader(Policy.find(root)).forEditor(() -> left.decrementAndGet() < 0);
         List<String> expected = describe(reader.read().check(List.of(root)));
         int steps = Integer.MAX_VALUE - left.get();
         Project project = reader.read();
@@ -131,7 +131,7 @@ class SnapshotsTest {
     void whatAFinishedAnalysisWorksOutLaterIsNotCancelled() {
         AtomicBoolean cancelled = new AtomicBoolean();
         Report report = new ProjectReader(Policy.find(root))
-                .cancelledWhen(cancelled::get)
+                .forEditor(cancelled::get)
                 .read()
                 .check(List.of(root));
         cancelled.set(true);

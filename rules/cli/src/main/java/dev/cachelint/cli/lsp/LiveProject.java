@@ -65,9 +65,8 @@ final class LiveProject {
 
     private void read() {
         try {
-            Project fresh = new ProjectReader(Policy.load(root))
-                    .cancelledWhen(isOvertaken)
-                    .read();
+            Project fresh =
+                    new ProjectReader(Policy.load(root)).forEditor(isOvertaken).read();
             for (Overlay overlay : overlays.values()) {
                 if (overlay.parsed.isPresent()) {
                     fresh = fresh.withText(overlay.path, overlay.parsed.get());

@@ -9,11 +9,8 @@ import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.analysis.operation.Subclasses;
 import dev.cachelint.engine.analysis.random.RandomSeeds;
 import dev.cachelint.engine.analysis.retry.Retries;
-import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Knowledge;
-import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.source.Codebase;
 
 /** What the analysis knows, for rules and fixes to ask. */
 public record Facts(
@@ -26,9 +23,7 @@ public record Facts(
         Retries retries,
         RandomSeeds seeds,
         Failures failures) {
-    public static Facts of(Codebase codebase, Knowledge knowledge, Failures failures, boolean everything) {
-        Catalogue catalogue = Catalogue.with(knowledge.wrappers());
-        Resolver resolver = new Resolver(new Program(codebase, catalogue.types()), catalogue);
+    public static Facts of(Resolver resolver, Knowledge knowledge, Failures failures, boolean everything) {
         Amounts amounts = new Amounts(resolver);
         Keys keys = new Keys(resolver, amounts);
         Operations operations = new Operations(resolver, amounts, keys, failures, everything);

@@ -1,5 +1,6 @@
 package dev.cachelint.engine.index;
 
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ public final class Vocabulary {
     private final List<Heir> heirs;
     private volatile @Nullable Map<String, List<Signatures.Member>> signatures;
     private @Nullable Map<Span, Vocabulary> parts;
+    private volatile @Nullable String literals;
 
     Vocabulary(
             int[] hashes,
@@ -127,6 +129,23 @@ public final class Vocabulary {
         if (known == null) {
             known = Signatures.in(text.get(), mentionsAny(getterNames));
             signatures = known;
+        }
+        return known;
+    }
+
+    /** Its string literals with their quotes, run together, which is far less to search than its text. */
+    public String literals(Supplier<String> source) {
+        String known = literals;
+        if (known == null) {
+            String text = source.get();
+            StringBuilder found = new StringBuilder();
+            for (int at = Lexer.afterBlanks(text, 0); at < text.length(); ) {
+                int end = Lexer.afterToken(text, at);
+                found.append(text, at, text.charAt(at) == '"' ? end : at);
+                at = Lexer.afterBlanks(text, end);
+            }
+            known = found.toString();
+            literals = known;
         }
         return known;
     }

@@ -7,7 +7,11 @@ import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Knowledge;
+import dev.cachelint.engine.semantic.flow.Traces;
+import dev.cachelint.engine.semantic.program.Program;
+import dev.cachelint.engine.semantic.resolve.Resolver;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -36,7 +40,9 @@ class ExpressionsTest {
                     String named(String kind, long id) { return kind + ":" + id; }
                     void f(long id, String name, String key, long given, boolean hot) { jedis.psetex(%s, %s, name); }
                 }""".formatted(key, millis));
-        List<Operation> all = Facts.of(sources.codebase(), Knowledge.NONE, new Failures(), false)
+        Catalogue catalogue = Catalogue.with(List.of());
+        Resolver resolver = new Resolver(new Program(sources.codebase(), catalogue.types()), new Traces(), catalogue);
+        List<Operation> all = Facts.of(resolver, Knowledge.NONE, new Failures(), false)
                 .operations()
                 .all();
         assertThat(all).hasSize(1);

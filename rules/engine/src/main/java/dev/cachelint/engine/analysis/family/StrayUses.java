@@ -32,7 +32,6 @@ final class StrayUses {
     private final SourceCalls calls;
     private final Key key;
     private final String prefix;
-    private final Set<String> holders = new LinkedHashSet<>();
 
     StrayUses(Readers readers, Keys keys, Operations operations, Key key) {
         this.resolver = readers.resolver();
@@ -53,38 +52,36 @@ final class StrayUses {
             return List.of();
         }
         Set<Method> methods = new LinkedHashSet<>();
-        for (Operation member : members) {
-            member.key().names().stream()
-                    .filter(name -> Words.isConstantLike(name) || isBuilder(name, member))
-                    .forEach(holders::add);
-        }
-        holders.forEach(name -> resolver.program().filesMentioning(name).stream()
-                .flatMap(file -> resolver.program().codeIn(file).stream())
-                .filter(method -> method.mentions(name))
-                .forEach(methods::add));
-
-        operations.all().stream()
-                .map(operation -> operation.method().file())
+        members.stream()
+                .flatMap(member -> member.key().names().stream())
+                .filter(Words::isConstantLike)
                 .distinct()
-                .filter(file -> isSpeltIn(file.text()))
-                .flatMap(file -> resolver.program().codeIn(file).stream())
-                .filter(this::spellsPrefix)
+                .flatMap(name -> resolver.program().methodsMentioning(name))
                 .forEach(methods::add);
+        members.stream()
+                .flatMap(this::buildersOf)
+                .distinct()
+                .flatMap(builder -> operations.callsOf(builder).stream())
+                .forEach(call -> methods.add(call.place().method()));
+        List<Method> spelling = operations.files().stream()
+                .filter(file -> isSpeltIn(file.vocabulary().literals(file::text)))
+                .flatMap(file -> resolver.program().codeIn(file).stream())
+                .toList();
+        spelling.stream().filter(this::spellsPrefix).forEach(methods::add);
         return Stream.concat(
                         methods.stream()
                                 .flatMap(method -> resolver.trace(method).calls().stream())
                                 .flatMap(call -> useIn(call).stream()),
-                        unreadCounts())
+                        spelling.stream().flatMap(this::unreadCounts))
                 .toList();
     }
 
     /** A count under a key that cannot be read may be of this family, where its file spells the prefix. */
-    private Stream<Use> unreadCounts() {
-        return operations.all().stream()
+    private Stream<Use> unreadCounts(Method method) {
+        return operations.in(method).stream()
                 .filter(other -> other.effect() == Effect.INCREMENT
                         && other.isOutermost()
-                        && !other.key().hasBusinessWord()
-                        && other.method().file().text().contains('"' + prefix))
+                        && !other.key().hasBusinessWord())
                 .flatMap(other ->
                         other.call() instanceof Value.Call call ? Stream.of(new Use(call, false)) : Stream.empty());
     }
@@ -103,10 +100,14 @@ final class StrayUses {
         return prefix.endsWith(":") ? prefix.substring(0, prefix.length() - 1) : prefix;
     }
 
-    private static boolean isBuilder(String name, Operation member) {
-        return Values.contains(
-                member.command().keyValue(),
-                part -> part instanceof Value.Call call && call.name().equals(name) && Term.KEY.isIn(name));
+    /** The methods that made the key's text, such as {@code Keys.userKey(id)}. */
+    private Stream<Method> buildersOf(Operation member) {
+        return Values.sources(member.command().keyValue()).stream()
+                .flatMap(part -> part instanceof Value.Call call
+                                && member.key().names().contains(call.name())
+                                && Term.KEY.isIn(call.name())
+                        ? resolver.callees().targets(call).stream()
+                        : Stream.empty());
     }
 
     private Optional<Use> useIn(Value.Call call) {
@@ -138,12 +139,13 @@ final class StrayUses {
         return row != null && row.effect() == Effect.SCRIPT;
     }
 
+    private static boolean listsKeys(Effect effect) {
+        return effect == Effect.KEYS || effect == Effect.SCAN;
+    }
+
     private boolean isStray(Value.Call call) {
         List<Operation> made = operations.at(call.place());
-        if (!made.isEmpty()
-                && !isScript(call)
-                && made.get(0).effect() != Effect.KEYS
-                && made.get(0).effect() != Effect.SCAN) {
+        if (!made.isEmpty() && !isScript(call) && !listsKeys(made.get(0).effect())) {
             return made.stream()
                     .anyMatch(operation -> operation.effect() == Effect.SCRIPT
                             || (operation.inner() == null
@@ -158,7 +160,7 @@ final class StrayUses {
                     || !resolver.clients().groups(resolver.receiverType(call)).isEmpty();
         }
         Row row = resolver.clients().row(call);
-        boolean lists = row != null && (row.effect() == Effect.KEYS || row.effect() == Effect.SCAN);
+        boolean lists = row != null && listsKeys(row.effect());
         return (row == null || lists)
                 && !Term.REMOVING.isIn(call.name())
                 && resolver.trace(call.place().method()).calls().stream()

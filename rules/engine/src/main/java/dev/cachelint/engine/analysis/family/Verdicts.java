@@ -17,7 +17,7 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.program.SourceType;
+import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Lazy;
 import dev.cachelint.engine.source.SourceFile;
@@ -30,7 +30,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Cache or deadline: if this entry vanished early, would anything happen but a reload? */
@@ -55,6 +57,7 @@ public final class Verdicts {
     private final Supplier<Optional<Location>> expiryListener;
     private final Map<Operation, Verdict> verdicts = new HashMap<>();
     private final Map<Object, KeyFamily> families = new HashMap<>();
+    private final Map<Operation, Set<Type>> receivers = new HashMap<>();
 
     public Verdicts(Resolver resolver, Keys keys, Operations operations, Subclasses subclasses, Knowledge knowledge) {
         this.subclasses = subclasses;
@@ -193,7 +196,8 @@ public final class Verdicts {
         List<Operation> members = new ArrayList<>();
         inherited.forEach(member -> {
             List<Operation> callers = member.outermost().stream()
-                    .filter(use -> use.key().family().equals(family) || isCalledOn(use, variant.runner()))
+                    .filter(use -> use.key().family().equals(family)
+                            || receiversOf(use).contains(variant.runner()))
                     .toList();
             members.addAll(callers.isEmpty() ? List.of(member) : callers);
         });
@@ -202,10 +206,15 @@ public final class Verdicts {
                 readers, names.keys(), operations, members.stream().distinct().toList());
     }
 
-    private boolean isCalledOn(Operation use, SourceType subclass) {
-        return use.path().stream()
-                .anyMatch(step -> step.call() instanceof Value.Call call
-                        && resolver.receiverType(call).equals(subclass));
+    /** The classes of the objects that the calls on its way are made on. */
+    private Set<Type> receiversOf(Operation use) {
+        return receivers.computeIfAbsent(
+                use,
+                absent -> use.path().stream()
+                        .flatMap(step -> step.call() instanceof Value.Call call
+                                ? Stream.of(resolver.receiverType(call))
+                                : Stream.empty())
+                        .collect(Collectors.toSet()));
     }
 
     private static List<Operation> outermost(Stream<Operation> members, String family) {

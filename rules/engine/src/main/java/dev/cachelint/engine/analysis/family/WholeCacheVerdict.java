@@ -2,8 +2,10 @@ package dev.cachelint.engine.analysis.family;
 
 import dev.cachelint.engine.analysis.family.Reading.Habit;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.spring.CacheAnnotations;
+import dev.cachelint.engine.analysis.spring.CacheMethod;
+import dev.cachelint.engine.analysis.spring.SpringCaching;
 import dev.cachelint.engine.finding.Finding;
-import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.finding.Verdict.Kind;
 import dev.cachelint.engine.knowledge.Effect;
@@ -136,7 +138,7 @@ final class WholeCacheVerdict {
                 .or(() -> word(Weight.STRONG, "the type of its entries", types))
                 .or(this::changedInPlace)
                 .or(() -> loaded(own))
-                .or(() -> own.isEmpty() ? Optional.empty() : keptByAnnotation(own))
+                .or(() -> keptByAnnotation(own))
                 .or(() -> loadedByAnnotation(own))
                 .or(() -> word(Weight.PLAIN, "the cache's name", own))
                 .or(() -> marksAbsence ? Optional.empty() : neverLoaded(types))
@@ -190,22 +192,26 @@ final class WholeCacheVerdict {
 
     /** A named cache that {@code @CachePut} fills with what was neither loaded nor saved, or whose miss only acts. */
     private Optional<Verdict> keptByAnnotation(List<String> own) {
-        return new CacheAnnotations(resolver)
-                .uses()
-                .filter(each -> own.contains(each.cache()) && each.method().hasBody())
+        return annotated(own)
+                .filter(each -> each.method().hasBody())
                 .filter(this::keepsOnlyCopy)
                 .findFirst()
                 .map(each -> Verdict.of(
                         Kind.LIKELY_STATE,
-                        new Location(
-                                each.method().file(),
-                                each.method().declaration().span()),
+                        each.location(),
                         each.loads()
                                 ? "on a miss, " + each.method() + " does more than read"
                                 : "what " + each.method() + " puts there is kept nowhere else"));
     }
 
-    private boolean keepsOnlyCopy(CacheAnnotations.Use annotated) {
+    private Stream<CacheMethod> annotated(List<String> caches) {
+        return caches.isEmpty()
+                ? Stream.empty()
+                : SpringCaching.around(use.method(), resolver).methods(TypeGroup.NAMED_CACHE).stream()
+                        .filter(each -> caches.contains(each.cache()));
+    }
+
+    private boolean keepsOnlyCopy(CacheMethod annotated) {
         SourceCalls source = readers.calls();
         List<Value.Call> made = resolver.trace(annotated.method()).calls();
         if (made.stream().anyMatch(source::isQuery)) {
@@ -237,30 +243,18 @@ final class WholeCacheVerdict {
     }
 
     private Optional<Verdict> loadedByAnnotation(List<String> own) {
-        CacheAnnotations annotations = new CacheAnnotations(resolver);
-        return own.isEmpty()
-                ? Optional.empty()
-                : annotations
-                        .uses()
-                        .filter(each -> each.loads()
-                                && own.contains(each.cache())
-                                && !annotations.isOpened(each.cache())
-                                && names.lexicon()
-                                        .find(
-                                                Weight.STRONG,
-                                                List.of(each.method().name()))
-                                        .isEmpty())
-                        .findFirst()
-                        .map(each -> new Verdict(
-                                Kind.LIKELY_CACHE,
-                                List.of(new Finding.Related(
-                                        new Location(
-                                                each.method().file(),
-                                                each.method().declaration().span()),
-                                        "a miss runs " + each.method() + " again")),
-                                List.of(new Finding.Related(
-                                        use.place().location(),
-                                        "code that cannot be seen may use " + each.cache() + " too"))));
+        return annotated(own)
+                .filter(each -> each.loads()
+                        && !new CacheAnnotations(resolver).isOpened(each.cache())
+                        && names.lexicon()
+                                .find(Weight.STRONG, List.of(each.method().name()))
+                                .isEmpty())
+                .findFirst()
+                .map(each -> new Verdict(
+                        Kind.LIKELY_CACHE,
+                        List.of(new Finding.Related(each.location(), "a miss runs " + each.method() + " again")),
+                        List.of(new Finding.Related(
+                                use.place().location(), "code that cannot be seen may use " + each.cache() + " too"))));
     }
 
     private Optional<Verdict> neverLoaded(List<String> types) {

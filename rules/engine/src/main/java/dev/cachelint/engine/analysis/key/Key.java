@@ -14,16 +14,23 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A key, as far as it can be read.
- *
- * @param names of the constants, variables and methods that its text came through, and text that it has only at times
- */
-public record Key(List<Part> parts, List<String> names) {
+/** A key, as far as it can be read. */
+public final class Key {
     public static final Key NONE = new Key(List.of(), List.of());
 
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+    private final List<Part> parts;
+    private final List<String> names;
+    private @Nullable String pattern;
+    private @Nullable String family;
+
+    public Key(List<Part> parts, List<String> names) {
+        this.parts = parts;
+        this.names = names;
+    }
 
     public sealed interface Part {}
 
@@ -64,6 +71,15 @@ public record Key(List<Part> parts, List<String> names) {
         /** Built by code that cannot be read. */
         UNREADABLE,
         VARIABLE
+    }
+
+    public List<Part> parts() {
+        return parts;
+    }
+
+    /** Of the constants, variables and methods that its text came through, and text that it has only at times. */
+    public List<String> names() {
+        return names;
     }
 
     public static Key of(String text) {
@@ -142,6 +158,13 @@ public record Key(List<Part> parts, List<String> names) {
 
     /** Such as {@code product:*}. */
     public String pattern() {
+        if (pattern == null) {
+            pattern = spellPattern();
+        }
+        return pattern;
+    }
+
+    private String spellPattern() {
         StringBuilder pattern = new StringBuilder();
         for (Part part : parts) {
             if (part instanceof Text text) {
@@ -183,6 +206,13 @@ public record Key(List<Part> parts, List<String> names) {
      * configured prefix counts by its name.
      */
     public String family() {
+        if (family == null) {
+            family = spellFamily();
+        }
+        return family;
+    }
+
+    private String spellFamily() {
         StringBuilder family = new StringBuilder();
         for (String piece : SEPARATORS.split(pattern(), -1)) {
             // A number belongs to its word, as in v2, and alone it is an id.

@@ -5,7 +5,6 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
-import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Limits;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +27,8 @@ public final class Operations {
     private final Map<Object, List<Operation>> byFamily = new HashMap<>();
     private final Map<Object, List<Operation>> byPlace = new HashMap<>();
     private final Map<Object, List<Operation>> byKey = new HashMap<>();
-    private final Set<SourceFile> files = Values.identitySet();
+    private final Set<SourceFile> files = new LinkedHashSet<>();
+    private final Set<SourceFile> clientFiles;
     private @Nullable List<Operation> all;
 
     private final Summaries summaries;
@@ -36,7 +37,7 @@ public final class Operations {
         CallSites sites = new CallSites(resolver, everything);
         summaries = new Summaries(resolver, amounts, keys, failures, sites, this);
         summaries.find();
-        files.addAll(sites.clientFiles());
+        clientFiles = Set.copyOf(sites.clientFiles());
         Stream.of(byMethod, byKey, byPlace)
                 .flatMap(index -> index.values().stream())
                 .forEach(list -> list.sort(Operations::inOrder));
@@ -79,7 +80,12 @@ public final class Operations {
 
     /** Whether the file names a client or has an operation. */
     public boolean concern(SourceFile file) {
-        return files.contains(file);
+        return files.contains(file) || clientFiles.contains(file);
+    }
+
+    /** Those with an operation. */
+    public Set<SourceFile> files() {
+        return files;
     }
 
     /** In the order in which they run. */

@@ -119,7 +119,10 @@ public final class FrameworkTtls {
                 ? given.get("cacheType").span().of(use.method().file().text())
                 : "REMOTE";
         return area.equals(
-                        given.containsKey("area") ? caching.text(use.method().owner(), given.get("area")) : "default")
+                        given.containsKey("area")
+                                ? new CacheAnnotations(resolver)
+                                        .text(use.method().owner(), given.get("area"))
+                                : "default")
                 && !tiers.endsWith(local ? "REMOTE" : "LOCAL")
                 && !given.containsKey("expire")
                 && !(local && given.containsKey("localExpire"));

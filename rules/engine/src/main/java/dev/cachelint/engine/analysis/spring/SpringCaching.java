@@ -3,7 +3,6 @@ package dev.cachelint.engine.analysis.spring;
 import dev.cachelint.engine.knowledge.KnownProperty;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
-import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Applications;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -11,15 +10,9 @@ import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.ConfiguredValue;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.syntax.Annotation;
-import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Operator;
-import dev.cachelint.engine.syntax.TypeRef;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -35,6 +28,11 @@ public final class SpringCaching {
         this.module = module;
     }
 
+    /** As the module of a method has it. */
+    public static SpringCaching around(Method method, Resolver resolver) {
+        return new SpringCaching(resolver, resolver.applications().moduleOf(method.file()));
+    }
+
     public List<ConfiguredValue> values(KnownProperty property) {
         return property.names().stream()
                 .flatMap(name -> applications.valuesFor(module, name).stream())
@@ -45,8 +43,12 @@ public final class SpringCaching {
         return words.stream()
                 .flatMap(word -> resolver.program().filesMentioning(word).stream())
                 .distinct()
-                .filter(file -> applications.mayRunTogether(module, applications.moduleOf(file)))
+                .filter(this::mayRunWith)
                 .toList();
+    }
+
+    private boolean mayRunWith(SourceFile file) {
+        return applications.mayRunTogether(module, applications.moduleOf(file));
     }
 
     private Stream<SourceType> typesMentioning(TypeGroup group) {
@@ -130,48 +132,12 @@ public final class SpringCaching {
         return own.isEmpty() && !profile.isEmpty() ? inForce(values, "") : own;
     }
 
-    /** Each cache that an annotation of the group names, on a method, a field or a whole class. */
-    public List<CacheMethod> methods(TypeGroup annotations) {
-        List<CacheMethod> found = new ArrayList<>();
-        typesMentioning(annotations).forEach(type -> {
-            Optional<Annotation> onClass = annotations.on(type.declaration().modifiers());
-            for (Method method : type.code()) {
-                annotations
-                        .on(method.declaration().modifiers())
-                        .or(() -> onClass.filter(any -> method.isCallable() && !method.isPrivate()))
-                        .filter(annotation -> type.resolve(new TypeRef(annotation.name(), List.of()))
-                                .is(annotations))
-                        .ifPresent(annotation -> cacheNames(annotation, type)
-                                .forEach(cache -> found.add(new CacheMethod(method, annotation, cache))));
-            }
-        });
-        return found;
-    }
-
-    private List<String> cacheNames(Annotation annotation, SourceType owner) {
-        return Stream.concat(
-                        Stream.of(annotation),
-                        TypeGroup.CACHE_DEFAULTS.on(owner.declaration().modifiers()).stream())
-                .flatMap(each -> Term.CACHE_NAMING.words().stream().map(each.values()::get))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .map(names -> names instanceof Expr.NewArray array ? array.elements() : List.of(names))
-                .map(names -> names.stream().map(name -> text(owner, name)).toList())
-                .orElse(List.of(""));
-    }
-
-    /** A constant text, or nothing. */
-    public String text(SourceType scope, Expr written) {
-        return text(resolver.trace(Method.evaluating(scope, "value", TypeRef.INFERRED, written))
-                .result());
-    }
-
-    public String text(Value value) {
-        Value core = resolver.core(value);
-        if (core instanceof Value.Arithmetic joined && joined.operator() == Operator.PLUS) {
-            return text(joined.left()) + text(joined.right());
-        }
-        return core instanceof Value.Constant constant ? String.valueOf(constant.value()) : "";
+    /** Each cache that an annotation of the group names here. */
+    public List<CacheMethod> methods(TypeGroup group) {
+        return new CacheAnnotations(resolver)
+                .methods(group)
+                .filter(use -> mayRunWith(use.method().file()))
+                .toList();
     }
 
     /** Whether a customizer of Spring Boot's manager gives this cache a configuration of its own. */
@@ -181,7 +147,6 @@ public final class SpringCaching {
                 .flatMap(method -> resolver.trace(method).calls().stream())
                 .anyMatch(call -> Term.CONFIGURING_ALL_CACHES.has(call.name())
                         || (Term.CONFIGURING_ONE_CACHE.has(call.name())
-                                && (text(call.argument(0)).isEmpty()
-                                        || text(call.argument(0)).equals(cache))));
+                                && List.of("", cache).contains(new CacheAnnotations(resolver).text(call.argument(0)))));
     }
 }

@@ -3,15 +3,16 @@ package dev.cachelint.engine.rule.ttl;
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Range;
-import dev.cachelint.engine.analysis.family.CacheAnnotations;
 import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Batch;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.spring.SpringCaching;
 import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.DurationText;
 import dev.cachelint.engine.knowledge.KnownProperty;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
@@ -99,8 +100,9 @@ public record FixedTtl(Facts facts) implements Rule {
         String name = facts.verdicts().cacheName(configuration);
         return !name.isEmpty()
                         && !configuration.effect().isLocal()
-                        && new CacheAnnotations(facts.resolver())
-                                .uses()
+                        && SpringCaching.around(configuration.method(), facts.resolver())
+                                .methods(TypeGroup.NAMED_CACHE)
+                                .stream()
                                 .anyMatch(use -> use.cache().equals(name))
                 ? "`" + name + "`"
                 : "this cache";

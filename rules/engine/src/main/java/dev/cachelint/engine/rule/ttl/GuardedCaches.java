@@ -2,6 +2,7 @@ package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.spring.CacheAnnotations;
 import dev.cachelint.engine.analysis.spring.CacheMethod;
 import dev.cachelint.engine.analysis.spring.SpringCaching;
 import dev.cachelint.engine.knowledge.Effect;
@@ -39,9 +40,7 @@ record GuardedCaches(Facts facts, Operation configuration) {
     }
 
     private SpringCaching caching() {
-        return new SpringCaching(
-                facts.resolver(),
-                facts.resolver().applications().moduleOf(configuration.method().file()));
+        return SpringCaching.around(configuration.method(), facts.resolver());
     }
 
     /** The caches that it is registered for by name, else all that no other configuration is. */
@@ -51,7 +50,9 @@ record GuardedCaches(Facts facts, Operation configuration) {
                         && (call.meaningByName() == Meaning.PUT || Term.CONFIGURING_ONE_CACHE.has(call.name())))
                 .collect(Collectors.partitioningBy(
                         call -> Values.uses(call.argument(1), configuration.place()),
-                        Collectors.mapping(call -> caching().text(call.argument(0)), Collectors.toList())));
+                        Collectors.mapping(
+                                call -> new CacheAnnotations(facts.resolver()).text(call.argument(0)),
+                                Collectors.toList())));
         List<String> own = registered.getOrDefault(true, List.of());
         boolean isDefault = own.isEmpty()
                 || facts.resolver().trace(configuration.method()).calls().stream()

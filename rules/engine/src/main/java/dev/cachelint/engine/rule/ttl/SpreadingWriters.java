@@ -1,8 +1,8 @@
 package dev.cachelint.engine.rule.ttl;
 
 import dev.cachelint.engine.analysis.Facts;
-import dev.cachelint.engine.analysis.family.CacheAnnotations;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.spring.CacheAnnotations;
 import dev.cachelint.engine.knowledge.DataFile;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.TypeGroup;

@@ -1,10 +1,11 @@
 package dev.cachelint.engine.rule.ttl;
 
-import dev.cachelint.engine.analysis.family.CacheAnnotations;
+import dev.cachelint.engine.analysis.spring.CacheAnnotations;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Dialect;
+import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
@@ -78,7 +79,7 @@ record SpringCaches(FixContext context, Dialect dialect) {
     }
 
     private Stream<Use> uses() {
-        return annotations().uses().map(use -> {
+        return annotations().methods(TypeGroup.NAMED_CACHE).map(use -> {
             Verdict evidence = context.facts().verdicts().ofAnnotated(List.of(use.cache()), use.method());
             return new Use(
                     use.cache(),

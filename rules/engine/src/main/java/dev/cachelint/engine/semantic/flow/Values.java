@@ -79,7 +79,7 @@ public final class Values {
     /** The value and what it is made from, nearest first, not looking inside the parts that are closed. */
     public static List<Value> sources(Value value, Predicate<Value> closed) {
         List<Value> found = new ArrayList<>(List.of(value));
-        Set<Value> seen = identitySet();
+        Set<Value> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
         for (int i = 0; i < found.size(); i++) {
             for (Value part : closed.test(found.get(i)) ? List.<Value>of() : parts(found.get(i))) {
                 if (seen.add(part)) {

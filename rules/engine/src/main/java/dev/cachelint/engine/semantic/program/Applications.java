@@ -27,8 +27,7 @@ public final class Applications {
 
     public boolean mayRunTogether(Path one, Path other) {
         if (starting == null) {
-            starting = TypeGroup.APPLICATION.simpleNames().stream()
-                    .flatMap(word -> program.filesMentioning(word).stream())
+            starting = program.filesMentioning(TypeGroup.APPLICATION).stream()
                     .map(this::moduleOf)
                     .collect(Collectors.toSet());
         }

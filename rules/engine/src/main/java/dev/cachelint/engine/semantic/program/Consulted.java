@@ -13,13 +13,11 @@ import java.util.Set;
  * that every file declares. An edit of anything else cannot change what it found.
  */
 public final class Consulted {
-    private final WordIndex words;
+
     private final Set<Path> files = new HashSet<>();
     private final Set<String> types = new HashSet<>();
 
-    Consulted(WordIndex words) {
-        this.words = words;
-    }
+    Consulted() {}
 
     public List<SourceFile> add(List<SourceFile> given) {
         given.forEach(file -> files.add(file.path()));
@@ -31,7 +29,7 @@ public final class Consulted {
         types.add(simpleName);
     }
 
-    public boolean isTouchedBy(SourceFile before, SourceFile after) {
+    public boolean isTouchedBy(SourceFile before, SourceFile after, WordIndex words) {
         Vocabulary old = before.vocabulary();
         Vocabulary now = after.vocabulary();
         return files.contains(before.path())

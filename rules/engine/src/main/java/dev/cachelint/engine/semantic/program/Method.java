@@ -80,6 +80,11 @@ public final class Method {
         return words.mentions(word);
     }
 
+    /** False for an expression that is {@linkplain #evaluating taken as a method}. */
+    public boolean isWritten() {
+        return written;
+    }
+
     public boolean isConstructor() {
         return name().equals(MethodDecl.CONSTRUCTOR);
     }

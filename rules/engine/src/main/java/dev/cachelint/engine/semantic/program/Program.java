@@ -8,10 +8,8 @@ import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.TypeDecl;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -20,51 +18,63 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** All the classes of a codebase. The analysis gets its files from here alone. */
 public final class Program {
     private static final List<String> GETTERS = TypeGroup.GETTERS.simpleNames();
 
-    private final Codebase codebase;
     private final TypeNames names;
-    private final Map<String, Set<String>> allHeirs = new HashMap<>();
-    private final Map<String, Set<String>> allSupertypes = new HashMap<>();
-    private final Map<String, List<SourceFile>> declaring = new HashMap<>();
-    private final WordIndex words;
     private final IdentityHashMap<SourceFile, Map<String, SourceType>> topLevel = new IdentityHashMap<>();
-    private final Consulted consulted;
-    private final Set<String> redisNames = new HashSet<>();
-    private final Map<String, Set<String>> heirNames = new HashMap<>();
-    private final Map<String, Set<String>> supertypeNames = new HashMap<>();
+    private final Consulted consulted = new Consulted();
     private final Map<List<String>, Boolean> inherited = new HashMap<>();
     private final Map<String, List<Type>> foreignLineages = new HashMap<>();
+    private Codebase codebase;
+    private ClassNames classes;
 
     /** The catalogue's types are found through wildcard imports even with no classpath. */
     public Program(Codebase codebase, Set<String> catalogueTypes) {
         this.codebase = codebase;
-        this.words = codebase.words();
-        this.consulted = new Consulted(words);
-        for (SourceFile file : codebase.files()) {
-            redisNames.addAll(file.vocabulary().redisNames());
-            file.vocabulary()
-                    .types()
-                    .forEach(name -> declaring
-                            .computeIfAbsent(name, absent -> new ArrayList<>(1))
-                            .add(file));
-            for (Vocabulary.Heir heir : file.vocabulary().heirs()) {
-                if (!heir.isArgument()) {
-                    supertypeNames
-                            .computeIfAbsent(heir.name(), absent -> new LinkedHashSet<>())
-                            .add(heir.supertype());
-                }
-                heirNames
-                        .computeIfAbsent(heir.supertype(), absent -> new LinkedHashSet<>())
-                        .add(heir.name());
-            }
-        }
+        this.classes = new ClassNames(codebase.files());
         this.names = new TypeNames(
                 this,
                 name -> catalogueTypes.contains(name) || codebase.library().contains(name));
+    }
+
+    /**
+     * Takes a later state of the same project, and forgets what the names in a file meant if that can have changed.
+     *
+     * @return those files, with the ones that are gone
+     */
+    public Set<SourceFile> update(Codebase later) {
+        Set<SourceFile> stale = new HashSet<>(codebase.files());
+        later.files().stream().filter(file -> !stale.remove(file)).toList().forEach(stale::add);
+        // A syntax error in a body comes to light late, and empties the file's model.
+        topLevel.forEach((file, types) -> {
+            if (types.values().stream().anyMatch(SourceType::isWithdrawn)) {
+                stale.add(file);
+            }
+        });
+        stale.forEach(topLevel::remove);
+        codebase = later;
+        classes = new ClassNames(later.files());
+        inherited.clear();
+
+        BitSet naming = new BitSet();
+        withHeirNamesOf(stale).forEach(name -> naming.or(index().filesMentioning(name)));
+        naming.stream().mapToObj(later.files()::get).forEach(stale::add);
+        // An heir of theirs need not name the class to use a field of its type.
+        withHeirNamesOf(stale).forEach(name -> stale.addAll(classes.filesDeclaring(name)));
+        stale.forEach(file -> topLevel.getOrDefault(file, Map.of()).values().forEach(SourceType::forgetNames));
+        return stale;
+    }
+
+    private List<String> withHeirNamesOf(Set<SourceFile> files) {
+        return files.stream()
+                .flatMap(file -> file.vocabulary().types().stream())
+                .flatMap(name -> classes.withHeirs(name).stream())
+                .distinct()
+                .toList();
     }
 
     /** Whatever hands out a file notes it here. */
@@ -79,16 +89,16 @@ public final class Program {
     /** Those with a class of this simple name, be it nested. */
     public List<SourceFile> filesDeclaring(String simpleName) {
         consulted.addType(simpleName);
-        return declaring.getOrDefault(simpleName, List.of());
+        return classes.filesDeclaring(simpleName);
     }
 
     public boolean declares(String simpleName) {
-        return declaring.containsKey(simpleName);
+        return !classes.filesDeclaring(simpleName).isEmpty();
     }
 
     /** The {@link Vocabulary#redisNames} of all files. */
     public Set<String> redisNames() {
-        return redisNames;
+        return classes.redisNames();
     }
 
     public Codebase codebase() {
@@ -126,11 +136,24 @@ public final class Program {
     }
 
     public List<SourceFile> filesMentioning(String word) {
-        return files(words.filesMentioning(word));
+        return files(index().filesMentioning(word));
+    }
+
+    /** Those that name a class of the group. */
+    public List<SourceFile> filesMentioning(TypeGroup group) {
+        BitSet found = new BitSet();
+        group.simpleNames().forEach(name -> found.or(index().filesMentioning(name)));
+        return files(found);
+    }
+
+    public Stream<Method> methodsMentioning(String word) {
+        return filesMentioning(word).stream()
+                .flatMap(file -> codeIn(file).stream())
+                .filter(method -> method.mentions(word));
     }
 
     public WordIndex index() {
-        return words;
+        return codebase.words();
     }
 
     public List<SourceFile> files(BitSet positions) {
@@ -144,23 +167,12 @@ public final class Program {
 
     /** A simple name, and those of all classes that extend one so named. No file is parsed. */
     public Set<String> withHeirNames(String simpleName) {
-        return allHeirs.computeIfAbsent(simpleName, name -> closure(name, heirNames));
+        return classes.withHeirs(simpleName);
     }
 
     /** The same upwards, but without type arguments. */
     public Set<String> withSupertypeNames(String simpleName) {
-        return allSupertypes.computeIfAbsent(simpleName, name -> closure(name, supertypeNames));
-    }
-
-    private static Set<String> closure(String simpleName, Map<String, Set<String>> next) {
-        Set<String> found = new LinkedHashSet<>();
-        for (Deque<String> pending = new ArrayDeque<>(List.of(simpleName)); !pending.isEmpty(); ) {
-            String name = pending.remove();
-            if (found.add(name)) {
-                pending.addAll(next.getOrDefault(name, Set.of()));
-            }
-        }
-        return found;
+        return classes.withSupertypes(simpleName);
     }
 
     /** The type, then its supertypes. */
@@ -209,7 +221,7 @@ public final class Program {
 
     /** Told from words alone, since a base class may have hundreds of heirs that are not worth parsing. */
     public boolean mayHaveHeirs(SourceType type) {
-        return heirNames.containsKey(type.simpleName());
+        return classes.hasHeirs(type.simpleName());
     }
 
     /** Whether a class can be judged by its name alone, since its source is nowhere in the project. */

@@ -86,6 +86,20 @@ public final class SourceType implements Type {
         return declaration;
     }
 
+    /** Whether the file's model no longer holds what was read of this class. */
+    boolean isWithdrawn() {
+        return declaration != null && file.unit().types().isEmpty();
+    }
+
+    /** Its members stay, since other classes hold them. */
+    void forgetNames() {
+        visibleTypes.clear();
+        lineage = null;
+        if (members != null) {
+            members.types.values().forEach(SourceType::forgetNames);
+        }
+    }
+
     public boolean is(TypeDecl.Kind kind) {
         return declaration().kind() == kind;
     }

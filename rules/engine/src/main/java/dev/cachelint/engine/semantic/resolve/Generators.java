@@ -14,17 +14,16 @@ public final class Generators {
     /** A random value, or a new code or id: {@code UUID.randomUUID()}, {@code codes.nextToken()}. */
     public static boolean generates(Value.Call call) {
         List<String> words = Words.of(call.name());
-        String verb = Words.first(call.name());
+        String verb = words.isEmpty() ? "" : words.get(0);
+        String receiver = Values.nameOf(call.receiver());
         // user.getUuid() and dto.setUuid(x) pass on an old one.
         boolean accessor = verb.equals("set")
                 || (call.looksLikeInstanceCall()
                         && !Term.MAKING.has(verb)
                         && (verb.equals("get") || !call.arguments().isEmpty()));
-        return (!accessor && !words.contains("by") && !words.contains("key") && Term.RANDOM.isIn(call.name()))
+        return (!accessor && Term.RANDOM.isIn(call.name()) && !words.contains("by") && !words.contains("key"))
                 || (Term.MAKING.has(verb) && Term.MADE.ends(call.name()))
-                || (Words.isTypeLike(Values.nameOf(call.receiver()))
-                        && Term.RANDOM.starts(Values.nameOf(call.receiver()))
-                        && !verb.equals("from"));
+                || (Words.isTypeLike(receiver) && Term.RANDOM.starts(receiver) && !verb.equals("from"));
     }
 
     /** Two such calls give two values, though they are written alike. Two readings of the date are taken for one. */

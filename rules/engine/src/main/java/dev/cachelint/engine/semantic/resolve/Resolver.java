@@ -22,7 +22,7 @@ public final class Resolver {
     private final Program program;
     private final Catalogue catalogue;
     private final Applications applications;
-    private final Traces traces = new Traces();
+    private final Traces traces;
     private final Limits limits = new Limits();
     private final References references = new References(this);
     private final StaticTypes types = new StaticTypes(this);
@@ -33,7 +33,8 @@ public final class Resolver {
             new Memo<>(limits, value -> LibraryCall.of(value, this), LibraryCall.NONE);
     private final Fingerprints fingerprints = new Fingerprints();
 
-    public Resolver(Program program, Catalogue catalogue) {
+    public Resolver(Program program, Traces traces, Catalogue catalogue) {
+        this.traces = traces;
         this.program = program;
         this.catalogue = catalogue;
         this.applications = new Applications(program);

@@ -103,10 +103,16 @@ class JoinsTest {
             Key a = key(random);
             Key b = key(random);
             Key c = key(random);
-            assertThat(a.then(b).then(c)).isEqualTo(a.then(b.then(c)));
-            assertThat(a.then(Key.NONE)).isEqualTo(Key.NONE.then(a)).isEqualTo(a);
+            assertThat(content(a.then(b).then(c))).isEqualTo(content(a.then(b.then(c))));
+            assertThat(content(a.then(Key.NONE)))
+                    .isEqualTo(content(Key.NONE.then(a)))
+                    .isEqualTo(content(a));
             assertThat(a.then(b).varies()).isEqualTo(a.varies() || b.varies());
             assertThat(a.then(b).isOpen()).isEqualTo(a.isOpen() || b.isOpen());
         }
+    }
+
+    private static List<Object> content(Key key) {
+        return List.of(key.parts(), key.names());
     }
 }
