@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Redis writes that cannot leave a key without its TTL: the value and its expiry reach Redis as one command, and each
  * key gets its own draw from the {@link Ttl}.
  *
- * <p>Keys and values are encoded as the client encodes them, and none may be null, but for the values of a write that takes a {@link Duration}. Failures are the client's own
+ * <p>Keys and values are encoded as the client encodes them, and none may be null, but for the values of a write that
+ * takes a {@link Duration}, which go as the client would send them. Failures are the client's own
  * exceptions. A method that returns a result throws {@link IllegalStateException} inside a pipeline or {@code MULTI},
  * before anything is sent. With a {@link Window}, an empty collection adds nothing, but the window still applies to a key that exists.
  * Instances are cheap to make, and as thread-safe as their client.
@@ -199,7 +201,7 @@ public final class ExpiringWrites<K, V> {
     }
 
     // The writes that take a Duration stand in for a client's own write and expire. So, like the client, they leave a
-    // null value to its serializer, and refuse to push or add nothing.
+    // null value to its serializer, refuse to push or add nothing, and delete the key when the TTL is zero or less.
 
     /** Sets a hash field, and gives the hash a TTL that the caller has drawn or must keep exact. */
     public boolean putInHash(K key, K field, @Nullable V value, Duration ttl) {
@@ -207,7 +209,7 @@ public final class ExpiringWrites<K, V> {
                                 WindowedCommand.HSET,
                                 key,
                                 asList(field(field), asGiven(value, redis::encodeHashValue)),
-                                restarting(ttl))
+                                Window.sliding(ttl))
                         .integer(0)
                 == 1;
     }
@@ -217,19 +219,31 @@ public final class ExpiringWrites<K, V> {
         List<byte[]> operands = new ArrayList<>();
         fields.forEach((field, value) -> {
             operands.add(field(field));
-            operands.add(asGiven(value, redis::encodeHashValue));
+            operands.add(unchecked(value, redis::encodeHashValue));
         });
-        return run(WindowedCommand.HSET, key, operands, restarting(ttl)).integer(0);
+        return run(WindowedCommand.HSET, key, operands, Window.sliding(ttl)).integer(0);
     }
 
     /** Pushes one or more values onto the head of a list, and gives it a TTL that the caller has drawn or must keep exact. */
     public long pushLeft(K key, Collection<? extends V> values, Duration ttl) {
-        return add(WindowedCommand.LPUSH, key, values, ttl);
+        return add(WindowedCommand.LPUSH, key, withoutNull(values), ttl);
+    }
+
+    /** Pushes one value onto the head of a list, and gives it a TTL that the caller has drawn or must keep exact. */
+    public long pushOneLeft(K key, @Nullable V value, Duration ttl) {
+        return run(WindowedCommand.LPUSH, key, singletonList(asGiven(value, redis::encodeValue)), Window.sliding(ttl))
+                .integer(0);
     }
 
     /** Appends one or more values to a list, and gives it a TTL that the caller has drawn or must keep exact. */
     public long pushRight(K key, Collection<? extends V> values, Duration ttl) {
-        return add(WindowedCommand.RPUSH, key, values, ttl);
+        return add(WindowedCommand.RPUSH, key, withoutNull(values), ttl);
+    }
+
+    /** Appends one value to a list, and gives it a TTL that the caller has drawn or must keep exact. */
+    public long pushOneRight(K key, @Nullable V value, Duration ttl) {
+        return run(WindowedCommand.RPUSH, key, singletonList(unchecked(value, redis::encodeValue)), Window.sliding(ttl))
+                .integer(0);
     }
 
     /** Adds one or more members to a set, and gives it a TTL that the caller has drawn or must keep exact. */
@@ -243,7 +257,7 @@ public final class ExpiringWrites<K, V> {
                                 WindowedCommand.ZADD,
                                 key,
                                 asList(number(score), asGiven(member, redis::encodeValue)),
-                                restarting(ttl))
+                                Window.sliding(ttl))
                         .integer(0)
                 == 1;
     }
@@ -254,7 +268,26 @@ public final class ExpiringWrites<K, V> {
         }
         List<byte[]> encoded = new ArrayList<>(values.size());
         values.forEach(value -> encoded.add(asGiven(value, redis::encodeValue)));
-        return run(command, key, encoded, restarting(ttl)).integer(0);
+        return run(command, key, encoded, Window.sliding(ttl)).integer(0);
+    }
+
+    private static <T> Collection<T> withoutNull(Collection<T> values) {
+        if (values.stream().anyMatch(Objects::isNull)) {
+            throw new IllegalArgumentException("The values must not hold null");
+        }
+        return values;
+    }
+
+    /** For the commands in which the client hands a null on to its driver. */
+    private byte[] unchecked(@Nullable V value, Function<V, byte[]> encoder) {
+        try {
+            return asGiven(value, encoder);
+        } catch (IllegalArgumentException refused) {
+            if (value == null && refused.getCause() instanceof NullPointerException && redis.sendsNullAsEmpty()) {
+                return new byte[0];
+            }
+            throw refused;
+        }
     }
 
     @SuppressWarnings("NullAway") // Some serializers have bytes for null, and the others throw.
@@ -264,10 +297,6 @@ public final class ExpiringWrites<K, V> {
         } catch (NullPointerException e) {
             throw value == null ? new IllegalArgumentException("This client cannot store a null value", e) : e;
         }
-    }
-
-    private static Window restarting(Duration ttl) {
-        return Window.sliding(Ttl.exactly(ttl));
     }
 
     private ScriptReply run(WindowedCommand command, K key, List<byte[]> operands, Window window) {

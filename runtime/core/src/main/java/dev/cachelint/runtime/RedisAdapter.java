@@ -29,4 +29,9 @@ public interface RedisAdapter<K, V> extends RedisPort {
     default byte[] encodeHashValue(V value) {
         return encodeValue(value);
     }
+
+    /** Returns whether the client's driver stores no bytes for a value that is encoded as null. Most refuse it. */
+    default boolean sendsNullAsEmpty() {
+        return false;
+    }
 }

@@ -41,7 +41,7 @@ enum WindowedCommand {
 
     ScriptReply run(RedisPort redis, byte[] key, List<byte[]> operands, Window window) {
         List<byte[]> arguments = new ArrayList<>(operands.size() + 2);
-        arguments.add(Long.toString(window.ttl().nextMillis()).getBytes(UTF_8));
+        arguments.add(Long.toString(window.nextMillis()).getBytes(UTF_8));
         arguments.add((window.isSliding() ? "sliding" : "fixed").getBytes(UTF_8));
         arguments.addAll(operands);
         return redis.eval(script, Collections.singletonList(key), arguments);

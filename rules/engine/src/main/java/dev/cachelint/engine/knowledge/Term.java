@@ -8,6 +8,9 @@ import java.util.Set;
 /** The lists of {@code names.words}. */
 public enum Term {
     HARMLESS,
+    MEMBER_REMOVING,
+    BUILDING,
+    NULL_TEST,
     UNREPEATABLE,
     CACHE_OPENING,
     IDLE,

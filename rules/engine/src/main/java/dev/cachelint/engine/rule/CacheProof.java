@@ -49,7 +49,9 @@ public record CacheProof(FixContext context) {
             List<Operation> path = use.path();
             for (int i = path.indexOf(site); i >= 0; i--) {
                 Operation step = path.get(i);
-                if (!takesAnyKey(step) || context.facts().verdicts().of(step).kind() == Verdict.Kind.PROVEN_CACHE) {
+                if (!takesAnyKey(step)
+                        || context.facts().verdicts().of(step).kind() == Verdict.Kind.PROVEN_CACHE
+                        || (i > 0 && marksAbsence(step))) {
                     return true;
                 } else if (!step.method().isPrivate()) {
                     return false;
@@ -57,6 +59,13 @@ public record CacheProof(FixContext context) {
             }
             return true;
         });
+    }
+
+    /** {@code if (loader.apply(id) == null) set(key, "")} says only that a load gave nothing, whoever passes the loader. */
+    private boolean marksAbsence(Operation step) {
+        return context.facts().verdicts().familyOf(step).followsMiss(step)
+                && context.resolver().core(step.stored()) instanceof Value.Constant marker
+                && "".equals(marker.value());
     }
 
     private static boolean takesAnyKey(Operation step) {

@@ -95,6 +95,13 @@ public record Client(Facts facts, Operation operation) {
         return facts.resolver().receiverType(call).name();
     }
 
+    /** Whether the project can put such a client's commands in a pipeline or a transaction, however far from the call. */
+    public boolean mayDefer() {
+        return dialect().words("defers-with").stream()
+                .anyMatch(word ->
+                        !facts.resolver().program().filesMentioning(word).isEmpty());
+    }
+
     /** What the dialect advises for this very call, else for any with its effect. */
     public String remedy(String fault) {
         Value call = operation.origin().call();

@@ -128,6 +128,11 @@ public final class SpringAdapter<K, V> implements RedisAdapter<K, V> {
     }
 
     @Override
+    public boolean sendsNullAsEmpty() {
+        return Boolean.TRUE.equals(execute(SpringAdapter::isLettuce));
+    }
+
+    @Override
     public byte[] encodeKey(K key) {
         return encode(template.getKeySerializer(), key);
     }

@@ -36,29 +36,27 @@ record Doubts(KeyFamily family, StoredValues values) {
                                                     + " refills the keys on a schedule, and a shorter TTL may end before its next run")));
         }
         family.strays()
-                .forEach(stray -> doubts.add(new Finding.Related(
-                        stray.call().place().location(),
-                        "the key is handed to " + stray.call().name() + ", which cannot be followed")));
+                .forEach(stray ->
+                        doubts.add(new Finding.Related(stray.call().place().location(), stray.note())));
         return doubts;
     }
 
     private boolean isCopy(Operation write) {
-        return (family.writesToSource(write)
-                        || ((family.followsMiss(write)
-                                        || values.rowsOf(write.stored()).isPresent())
-                                && !values.isEditedWithInput(write)))
-                && family.earlierValueOf(write).isEmpty()
-                && !values.isGenerated(write.stored())
-                && !values.isMadeFrom(
-                        write.stored(), call -> call.meaningByName().readsClock())
-                && (family.followsMiss(write) || family.writesToSource(write) || isLoadedByItsKey(write));
+        Value stored = write.stored();
+        if (family.earlierValueOf(write).isPresent()
+                || values.isGenerated(stored)
+                || values.isMadeFrom(stored, call -> call.meaningByName().readsClock())) {
+            return false;
+        }
+        return family.writesToSource(write)
+                || (!values.isEditedWithInput(write) && (family.followsMiss(write) || isLoadedByItsKey(write)));
     }
 
     /** A row that was asked for by something else than the key, such as another user's id, is no copy of what readers load. */
     private boolean isLoadedByItsKey(Operation write) {
-        return values.rowsOf(write.stored()).isEmpty()
-                || Values.bare(StoredValues.unconverted(write.stored())) instanceof Value.Element
-                || !StoredValues.takesInputBesideKey(
-                        values.rowsOf(write.stored()).orElseThrow(), write);
+        return values.rowsOf(write.stored())
+                .filter(query -> Values.bare(StoredValues.unconverted(write.stored())) instanceof Value.Element
+                        || !StoredValues.takesInputBesideKey(query, write))
+                .isPresent();
     }
 }

@@ -14,6 +14,7 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Lazy;
+import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -201,6 +202,33 @@ public final class KeyFamily {
                                 && resolver.callees().mayRun(call, read.method())))
                 .map(Value.Call::place)
                 .findFirst();
+    }
+
+    /**
+     * {@code row = readThrough(id); row.setStock(stocks.get(id)); put(row)}, where the edit runs after a load as after a
+     * hit, and takes nothing from the entry or the caller. An entry that vanished would come back the same.
+     */
+    boolean isRedoneAfterLoad(Operation write, Place read) {
+        List<Value.Call> edits = Values.sources(write.stored()).stream()
+                .flatMap(part -> part instanceof Value.Changed changed && changed.latest() instanceof Value.Call edit
+                        ? Stream.of(edit)
+                        : Stream.empty())
+                .toList();
+        return read.method().equals(write.method())
+                && new Lookup(resolver, read).sideOf(write.place()) == Lookup.Side.EITHER
+                && readings.stream()
+                        .anyMatch(reading ->
+                                reading.habit() == Habit.LOADS && Values.uses(write.stored(), reading.place()))
+                && !edits.isEmpty()
+                && edits.stream()
+                        .allMatch(edit -> Words.first(edit.name()).equals("set")
+                                && edit.arguments().stream().allMatch(given -> isReadAfresh(given, read)));
+    }
+
+    private boolean isReadAfresh(Value value, Place entry) {
+        return !Values.uses(value, entry)
+                && Values.bare(value) instanceof Value.Call call
+                && (readers.calls().isQuery(call) || readers.calls().readsRedis(call));
     }
 
     /** Whether a method on the way to the write also changes the data where it is kept. */

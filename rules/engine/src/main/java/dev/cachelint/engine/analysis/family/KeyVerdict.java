@@ -163,7 +163,7 @@ record KeyVerdict(
             }
             Optional<Verdict> found = shapeOf(write, write.stored())
                     .or(() -> family.earlierValueOf(write)
-                            .filter(read -> !family.writesToSource(write))
+                            .filter(read -> !family.writesToSource(write) && !family.isRedoneAfterLoad(write, read))
                             .flatMap(read -> state(
                                     write.place(),
                                     "it is written back after a hit, and nothing is written to its source")));

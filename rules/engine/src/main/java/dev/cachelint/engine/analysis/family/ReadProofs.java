@@ -58,7 +58,13 @@ final class ReadProofs {
                 && !calls.isNamedAct(call)
                 && call.receiver() instanceof Value.Member member
                 && member.access() == Value.Access.IMPLICIT
-                && !(resolver.reference(member) instanceof Reference.ToField);
+                && (!(resolver.reference(member) instanceof Reference.ToField held)
+                        || (held.field().isStatic()
+                                && held.field().isFinal()
+                                && !held.field()
+                                        .owner()
+                                        .file()
+                                        .equals(call.place().method().file())));
     }
 
     /** The calls that a helper makes of the loaders that it is given, as the caller would make them. */

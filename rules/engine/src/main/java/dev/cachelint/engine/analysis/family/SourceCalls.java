@@ -209,6 +209,11 @@ public final class SourceCalls {
         return Term.STORING.starts(call.name()) && ownHelpers(call).isEmpty() && leavesProcess(call);
     }
 
+    boolean readsRedis(Value.Call call) {
+        List<Operation> made = operations.at(call.place());
+        return !made.isEmpty() && made.stream().allMatch(operation -> operation.effect() == Effect.GET);
+    }
+
     /** Whether it counts, queues, publishes or takes something in Redis. */
     boolean actsInRedis(Value.Call call) {
         List<Operation> made = operations.at(call.place());

@@ -15,6 +15,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Words;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /** Finds the calls that are handed a family's keys and are none of its operations: a script, a pop, a helper in a jar. */
 final class StrayUses {
     /** @param changes whether it is shown to change the entry, and does not merely hide what it does */
-    record Use(Value.Call call, boolean changes) {}
+    record Use(Value.Call call, boolean changes, String note) {}
 
     private final Resolver resolver;
     private final Keys keys;
@@ -82,8 +83,9 @@ final class StrayUses {
                 .filter(other -> other.effect() == Effect.INCREMENT
                         && other.isOutermost()
                         && !other.key().hasBusinessWord())
-                .flatMap(other ->
-                        other.call() instanceof Value.Call call ? Stream.of(new Use(call, false)) : Stream.empty());
+                .flatMap(other -> other.call() instanceof Value.Call call
+                        ? Stream.of(new Use(call, false, call.name() + " counts under a key that may be one of these"))
+                        : Stream.empty());
     }
 
     private boolean spellsPrefix(Method method) {
@@ -128,7 +130,10 @@ final class StrayUses {
                         named,
                         changes
                                 && !Term.REMOVING.isIn(call.place().method().name())
-                                && !calls.writesToSource(call.place().method())));
+                                && !calls.writesToSource(call.place().method()),
+                        takesMember(named, new HashSet<>())
+                                ? named.name() + " takes a part away, which the next load would bring back"
+                                : "the key is handed to " + named.name() + ", which cannot be followed"));
             }
         }
         return Optional.empty();
@@ -139,12 +144,28 @@ final class StrayUses {
         return row != null && row.effect() == Effect.SCRIPT;
     }
 
+    /** {@code hdel(key, prize)}, perhaps in a wrapper. What it takes would come back with the next load. */
+    private boolean takesMember(Value.Call call, Set<Method> seen) {
+        return (Term.MEMBER_REMOVING.has(call.name())
+                        && !resolver.clients()
+                                .groups(resolver.receiverType(call))
+                                .isEmpty()
+                        && resolver.clients().row(call) == null)
+                || resolver.callees().targets(call).stream()
+                        .filter(wrapper -> operations.concern(wrapper.file()) && seen.add(wrapper))
+                        .flatMap(wrapper -> resolver.trace(wrapper).calls().stream())
+                        .anyMatch(inner -> takesMember(inner, seen));
+    }
+
     private static boolean listsKeys(Effect effect) {
         return effect == Effect.KEYS || effect == Effect.SCAN;
     }
 
     private boolean isStray(Value.Call call) {
         List<Operation> made = operations.at(call.place());
+        if (made.isEmpty() && takesMember(call, new HashSet<>())) {
+            return !calls.writesToSource(call.place().method());
+        }
         if (!made.isEmpty() && !isScript(call) && !listsKeys(made.get(0).effect())) {
             return made.stream()
                     .anyMatch(operation -> operation.effect() == Effect.SCRIPT

@@ -231,6 +231,7 @@ final class WholeCacheVerdict {
         readings.forEach(reading -> (reading.habit() == Habit.LOADS ? reading.doubt() : Optional.of(reading.reason()))
                 .ifPresent(doubts::add));
         puts().filter(put -> readers.values().loadsIn(put.argument(1)).isEmpty()
+                        && !isPromoted(put)
                         && !readers.calls().writesToSource(put.place().method()))
                 .forEach(put -> doubts.add(new Finding.Related(
                         put.place().location(),
@@ -240,6 +241,16 @@ final class WholeCacheVerdict {
                 doubts.isEmpty() ? Kind.PROVEN_CACHE : Kind.LIKELY_CACHE,
                 List.of(readings.get(0).reason()),
                 doubts));
+    }
+
+    /** {@code local.put(key, redis.get(key))} on a miss: the next miss finds it there again, or loads it. */
+    private boolean isPromoted(Value.Call put) {
+        return Values.bare(put.argument(1)) instanceof Value.Call source
+                && readers.calls().readsRedis(source)
+                && calls.stream()
+                        .anyMatch(read -> read.meaningByName() == Meaning.PEEK
+                                && read.place().method().equals(put.place().method())
+                                && new Lookup(resolver, read.place()).sideOf(put.place()) == Lookup.Side.MISS);
     }
 
     private Optional<Verdict> loadedByAnnotation(List<String> own) {

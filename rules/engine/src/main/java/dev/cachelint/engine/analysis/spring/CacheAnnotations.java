@@ -1,5 +1,6 @@
 package dev.cachelint.engine.analysis.spring;
 
+import dev.cachelint.engine.index.Vocabulary;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
@@ -49,14 +50,26 @@ public record CacheAnnotations(Resolver resolver) {
                 .orElse(List.of(""));
     }
 
-    /** Whether code asks the manager for the cache, and so may put in it what it likes. */
+    /** Whether code that is not read here may fill the cache: it asks the manager for it, or nests its annotation. */
     public boolean isOpened(String cache) {
-        return Term.CACHE_OPENING.words().stream()
-                .anyMatch(word -> resolver.program()
-                        .methodsMentioning(word)
-                        .flatMap(method -> resolver.trace(method).calls().stream())
-                        .anyMatch(call -> call.name().equals(word)
-                                && text(call.argument(0)).equals(cache)));
+        return hasNestedUse()
+                || Term.CACHE_OPENING.words().stream()
+                        .anyMatch(word -> resolver.program()
+                                .methodsMentioning(word)
+                                .flatMap(method -> resolver.trace(method).calls().stream())
+                                .anyMatch(call -> call.name().equals(word)
+                                        && text(call.argument(0)).equals(cache)));
+    }
+
+    private boolean hasNestedUse() {
+        return resolver.program().filesMentioning(TypeGroup.CACHE_OPERATIONS).stream()
+                .flatMap(file -> resolver.program().codeIn(file).stream())
+                .flatMap(method -> TypeGroup.CACHE_OPERATIONS
+                        .on(method.declaration().modifiers())
+                        .stream()
+                        .map(group ->
+                                Vocabulary.of(group.span().of(method.file().text()))))
+                .anyMatch(words -> words.mentionsAny(TypeGroup.NAMED_CACHE.simpleNames()));
     }
 
     public String text(SourceType scope, Expr written) {

@@ -4,9 +4,11 @@ import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
@@ -190,8 +192,9 @@ public final class TimeUses {
             return CALCULATING.contains(binary.operator())
                     ? follow(outline, binary, this::takesTime)
                     : outline.valueOf(binary) instanceof Value.Arithmetic test
-                            && (context.amount(test.left()).isNever()
-                                    || context.amount(test.right()).isNever());
+                            && Values.parts(test).stream()
+                                    .anyMatch(side -> Values.isNull(side)
+                                            || context.amount(side).isNever());
         }
         return parent instanceof Expr.Call written
                 && outline.valueOf(written) instanceof Value.Call call
@@ -214,6 +217,7 @@ public final class TimeUses {
         reachesTime |= meaning == Meaning.PAUSE;
         return meaning == Meaning.PAUSE
                 || Outline.isLogging(written)
+                || (index == 0 && call.arguments().size() == 1 && Term.NULL_TEST.has(call.name()))
                 || (CONVERTING.contains(meaning) && follow(outline, written, this::takesTime));
     }
 

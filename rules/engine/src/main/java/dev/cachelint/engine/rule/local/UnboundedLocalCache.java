@@ -6,6 +6,7 @@ import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Row;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Rule;
 import dev.cachelint.engine.semantic.flow.Place;
@@ -68,7 +69,8 @@ public record UnboundedLocalCache(Facts facts) implements Rule {
     /** The builder itself, or a function such as {@code builder::maximumSize} that may go on with it. */
     private boolean isUnfinished(Value argument) {
         return argument instanceof Value.Closure
-                ? !Values.contains(argument, part -> Values.nameOf(part).startsWith("build"))
+                ? !Values.contains(
+                        argument, part -> part instanceof Value.Call call && Term.BUILDING.starts(call.name()))
                 : !facts.resolver()
                         .clients()
                         .groups(facts.resolver().typeOf(argument))

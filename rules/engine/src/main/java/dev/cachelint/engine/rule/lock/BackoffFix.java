@@ -13,6 +13,7 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
+import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
@@ -46,6 +47,10 @@ record BackoffFix(FixContext context) {
             return Optional.empty();
         }
         Rewrite rewrite = context.rewrite(outline.method());
+        if (new RetryLimits(context, retry.attempt(), retry.loop(), pause.place()).areAbsent()
+                && new Numbers(context).isPositive(sleep.argument(0), pause.place())) {
+            return drawAround(written, count, scale, pause.length(), rewrite);
+        }
         Object outer = outline.ancestors(written)
                 .filter(node -> node instanceof Stmt.Loop || node instanceof Expr || node instanceof Stmt.LocalType)
                 .findFirst()
@@ -71,6 +76,24 @@ record BackoffFix(FixContext context) {
         rewrite.insertBefore(loop, "int " + failures + " = 0;");
         rewrite.replace(written.span(), "Thread.sleep(" + backoff + ".delay(++" + failures + ").toMillis())");
         return rewrite.as("Back off with jitter");
+    }
+
+    /** From half the pause to one and a half times it, which leaves the mean as it was. */
+    private static Optional<Fix> drawAround(Expr.Call sleep, Expr count, Scale scale, Amount length, Rewrite rewrite) {
+        String drawn = rewrite.threadRandom() + ".nextLong(";
+        if (count instanceof Expr.Literal) {
+            long millis = (long) length.range().max() * scale.millis();
+            drawn += Math.max(1, millis / 2) + ", " + (millis + millis / 2 + 1) + ")";
+        } else {
+            String millis = scale == Scale.MILLISECONDS
+                    ? rewrite.quotePrimary(count)
+                    : rewrite.timeUnit(scale.name()) + ".toMillis(" + rewrite.quote(count) + ")";
+            drawn += millis + " / 2, " + millis + " * 3L / 2 + 1)";
+        }
+        rewrite.replace(
+                scale == Scale.MILLISECONDS ? count.span() : sleep.span(),
+                scale == Scale.MILLISECONDS ? drawn : "Thread.sleep(" + drawn + ")");
+        return rewrite.as("Add jitter to the pause");
     }
 
     /** Where the attempts cannot be counted, the pause is only made random. */

@@ -14,6 +14,7 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -149,9 +150,12 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
     private void addParameter(Method method) {
         List<Variable> parameters = method.parameters();
         if (parameters.isEmpty()) {
-            String text = method.file().text();
-            int name = text.indexOf(method.name(), method.declaration().span().start());
-            rewrite.insert(text.indexOf('(', name) + 1, "String " + NAME);
+            String text = Lexer.withoutComments(method.file().text());
+            int afterAnnotations = method.declaration().modifiers().annotations().stream()
+                    .mapToInt(annotation -> annotation.span().end())
+                    .max()
+                    .orElse(method.declaration().span().start());
+            rewrite.insert(text.indexOf('(', afterAnnotations) + 1, "String " + NAME);
         } else {
             rewrite.insert(parameters.get(parameters.size() - 1).span().end(), ", String " + NAME);
         }

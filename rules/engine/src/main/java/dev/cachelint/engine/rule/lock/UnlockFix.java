@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Releases a hand-made lock by comparing its owner and deleting in one step. */
 record UnlockFix(FixContext context) {
     /** {@code token.equals(get(key))}. */
-    private record OwnerCheck(Expr.Call comparison, Expr token, Expr read) {}
+    private record OwnerCheck(Expr.Call comparison, Expr token, Expr read, Value entry) {}
 
     Optional<Fix> of(Operation delete, Operation acquire) {
         Outline outline = context.outline(delete.method());
@@ -42,7 +42,7 @@ record UnlockFix(FixContext context) {
         Rewrite rewrite = context.rewrite(delete.method());
         OwnerCheck check = ownerCheck(outline, delete).orElse(null);
         Expr stored = check != null ? check.token : storedToken(outline, acquire, delete);
-        if (stored != null) {
+        if (stored != null && (check == null || !isAlreadyCompared(check, delete, acquire))) {
             rewrite.review(
                     "the token must be unique to each holder, and stored with the serializer that this client uses");
         }
@@ -73,6 +73,28 @@ record UnlockFix(FixContext context) {
                 stored != null
                         ? "Compare the owner and delete in one step"
                         : "Give the lock an owner, and release only that owner's");
+    }
+
+    /** Whether the delete already runs only when the very bytes that the script will compare were equal. */
+    private boolean isAlreadyCompared(OwnerCheck check, Operation delete, Operation acquire) {
+        Outline outline = context.outline(delete.method());
+        Optional<String> client = clientOf(delete);
+        return check.comparison.name().equals("equals")
+                && check.token.equals(check.comparison.target())
+                && check.token instanceof Expr.Name token
+                && !outline.assigns(token.name())
+                && context.facts().locks().ownerReads(delete).stream()
+                        .anyMatch(read -> Values.same(read.call(), Values.bare(check.entry))
+                                && clientOf(read).equals(client))
+                && clientOf(acquire).equals(client)
+                && delete.place().requires(outline.valueOf(check.comparison))
+                && !context.client(delete).mayDefer();
+    }
+
+    private Optional<String> clientOf(Operation operation) {
+        return context.client(operation.origin())
+                .object()
+                .map(client -> operation.origin().method().owner() + " " + Outline.nameOf(client));
     }
 
     /** By the runtime library where the module is known to have what that takes, else by the client's own script call. */
@@ -116,7 +138,7 @@ record UnlockFix(FixContext context) {
                 if (isToken(comparison.operand(1 - i))
                         && context.isPure(outline.method(), sides.get(1 - i))
                         && reads.stream().anyMatch(get -> Values.uses(read, get.place()))) {
-                    return Optional.of(new OwnerCheck(equals, sides.get(1 - i), sides.get(i)));
+                    return Optional.of(new OwnerCheck(equals, sides.get(1 - i), sides.get(i), read));
                 }
             }
         }

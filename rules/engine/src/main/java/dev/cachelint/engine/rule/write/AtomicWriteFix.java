@@ -125,7 +125,9 @@ final class AtomicWriteFix {
                 && !(Objects.requireNonNull(expire.ttl()).isKnown()
                         && Objects.requireNonNull(expire.ttl()).range().min() < 1);
         boolean guardedInside = guard == null && !positive && isSkippedUnlessPositive();
-        rewrite.reviewUnless(positive || guardedInside, MAY_BE_ZERO);
+        rewrite.reviewUnless(
+                positive || guardedInside || (ExpiringWrite.isWindowed(write) && !isSkippedUnlessPositive()),
+                MAY_BE_ZERO);
         checkSafety(way, onFirstCount);
         boolean possible;
         if (!isKnownAtWrite(first, way.between)) {
@@ -303,13 +305,7 @@ final class AtomicWriteFix {
                 || write.effect() != Effect.SET_IF_ABSENT) {
             return false;
         }
-        List<Stmt> arm = Outline.statementsOf(test.then());
-        Stmt last = arm.isEmpty() ? null : arm.get(arm.size() - 1);
-        return (last instanceof Stmt.Return
-                        || last instanceof Stmt.Throw
-                        || last instanceof Stmt.Continue
-                        || last instanceof Stmt.Break)
-                && !result.says(conditionOf(test)).orElse(true);
+        return Outline.leaves(test.then()) && !result.says(conditionOf(test)).orElse(true);
     }
 
     private Value conditionOf(Stmt.If test) {

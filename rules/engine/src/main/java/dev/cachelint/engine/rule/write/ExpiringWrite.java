@@ -3,6 +3,7 @@ package dev.cachelint.engine.rule.write;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
+import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
@@ -48,12 +49,20 @@ record ExpiringWrite(Span replaced, String call, String answers) {
             return fixed ? Optional.empty() : ofWrapper(context, write, ttl, rewrite);
         } else if (dialect.is("unseen")) {
             return fixed ? Optional.empty() : ofUnseenWrapper(context, write, expire, ttl, rewrite);
-        } else if (write.effect() != Effect.SET && write.effect() != Effect.SET_IF_ABSENT) {
+        } else if (isWindowed(write)) {
             return new WindowedWrite(context, write, expire, ttl, rewrite).spelt(fixed);
         }
         return dialect.words("expires-through").contains(expire.command().row().owner())
                 ? inDialect(context, write, ttl.parts(context, rewrite), rewrite)
                 : Optional.empty();
+    }
+
+    /** Whether it becomes a script that runs the same two commands, and so takes a TTL of zero or less as they did. */
+    static boolean isWindowed(Operation write) {
+        return write.inner() == null
+                && !write.command().row().owner().equals(Catalogue.SOURCELESS)
+                && write.effect() != Effect.SET
+                && write.effect() != Effect.SET_IF_ABSENT;
     }
 
     static Optional<ExpiringWrite> inDialect(

@@ -2,7 +2,6 @@ package dev.cachelint.engine.rule.write;
 
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
-import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
@@ -24,12 +23,8 @@ record Replies(FixContext context, Operation command) {
     /** Whether other code reads such a list, and the command may have been queued for it. */
     boolean mayBeReadElsewhere() {
         Client client = context.client(command);
-        Dialect dialect = client.dialect();
         // A template is bound to a pipeline only for as long as a session lasts.
-        boolean queued = dialect.is("queues")
-                || dialect.words("defers-with").stream()
-                        .anyMatch(
-                                word -> !context.program().filesMentioning(word).isEmpty());
+        boolean queued = client.dialect().is("queues") || client.mayDefer();
         return queued
                 && Term.REPLY_LIST.words().stream()
                         .flatMap(word -> context.program().filesMentioning(word).stream())

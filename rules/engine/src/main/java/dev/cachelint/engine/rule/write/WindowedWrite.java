@@ -8,6 +8,7 @@ import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.rule.CacheProof;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Length;
@@ -45,15 +46,19 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
         List<Value> values = call.arguments().subList(first, written.size());
         Map<String, Supplier<String>> parts = ttl.parts(context, rewrite);
         Supplier<String> duration = () -> ttl.asDuration(context, rewrite).quoted(rewrite);
-        Supplier<String> window = () -> rewrite.runtime("Window") + (fixed ? ".fixed(" : ".sliding(") + policy() + ")";
+        Supplier<String> window = () -> rewrite.runtime("Window") + (fixed ? ".fixed(" : ".sliding(")
+                + ttl.policy(context).map(rewrite::quote).orElseGet(duration) + ")";
         parts.put("client", () -> rewrite.quote(holder.object().orElseThrow()));
         parts.put("key", () -> rewrite.quote(key));
         parts.put("window", window);
         parts.put("lasting", fixed ? window : duration);
         IntStream.range(0, operands.size())
                 .forEach(i -> parts.put(String.valueOf(i + 1), () -> rewrite.quote(operands.get(i))));
-        addLists(parts, operands, values);
-        if (isText(call.argument(0))) {
+        if (!fixed) {
+            parts.put("restarting", duration);
+        }
+        new ListOperands(context, client, operands, values, rewrite).addTo(parts);
+        if (isText(call.argument(0), context)) {
             parts.put("text", String::new);
         }
         Optional<Dialect.Phrase> phrase =
@@ -72,7 +77,7 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
             }
         }
         return phrase.flatMap(method -> holder.phrase(topic, parts, rewrite).map(adapter -> {
-            checkSafety(holder.dialect(), method, values, fixed);
+            checkSafety(holder, method, values, fixed);
             String writes = rewrite.runtime("ExpiringWrites") + ".of(" + holder.spell(adapter, parts, rewrite) + ")";
             String next = rewrite.lineBreak(
                             (fixed ? write : expire).place().expr().span().start())
@@ -98,31 +103,6 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                         && !context.outline(write.method()).declares(name));
     }
 
-    /** A draw from a policy gives that policy. Any other length is kept as it is. */
-    private String policy() {
-        return ttl.policy(context)
-                .map(rewrite::quote)
-                .orElseGet(() -> rewrite.runtime("Ttl") + ".exactly("
-                        + ttl.asDuration(context, rewrite).quoted(rewrite) + ")");
-    }
-
-    private void addLists(Map<String, Supplier<String>> parts, List<Expr> operands, List<Value> values) {
-        Supplier<String> all = () -> operands.stream().map(rewrite::quote).collect(Collectors.joining(", "));
-        Supplier<String> spread = () -> rewrite.type("java.util.Arrays") + ".asList(" + all.get() + ")";
-        Supplier<String> single = () -> rewrite.type("java.util.Collections") + ".singletonList(" + all.get() + ")";
-        parts.put("one", single);
-        if (!operands.isEmpty()) {
-            Type type = context.resolver().typeOf(values.get(0));
-            // Arrays.asList reads its arguments as the client's own varargs did.
-            parts.put("members", operands.size() == 1 && isText(values.get(0)) ? single : spread);
-            if (operands.size() > 1 || isArray(type) || isText(values.get(0))) {
-                parts.put("all", spread);
-            } else if (type.is(TypeGroup.CONTAINER) || Values.bare(values.get(0)) instanceof Value.Call) {
-                parts.put("all", all);
-            }
-        }
-    }
-
     /** For a client that the runtime library cannot be shown to serve. The script runs the very same two commands. */
     private Optional<ExpiringWrite> inScript(
             Client client, Map<String, Supplier<String>> parts, List<Value> arguments) {
@@ -132,7 +112,8 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
             return Optional.empty();
         }
         boolean bytes = client.dialect().is("binary");
-        if (arguments.stream().allMatch(value -> isNumber(value) || (bytes ? isBytes(value) : isText(value)))) {
+        if (arguments.stream()
+                .allMatch(value -> isNumber(value) || (bytes ? isBytes(value) : isText(value, context)))) {
             parts.put("command", () -> '"' + name.toUpperCase(Locale.ROOT) + '"');
             parts.put(
                     "operands",
@@ -145,25 +126,32 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
         }
         return client.known("scripted", parts, rewrite)
                 .filter(phrase -> rewrite.members().canTakeMethod())
-                .map(phrase ->
-                        new ExpiringWrite(write.place().expr().span(), client.spell(phrase, parts, rewrite), "other"));
+                .map(phrase -> {
+                    rewrite.reviewUnless(
+                            !expire.leavesTtlOpen() && !new CacheProof(context).callsForJitter(expire),
+                            "the TTL goes into a Lua script, where cache-lint no longer checks its spread");
+                    return new ExpiringWrite(
+                            write.place().expr().span(), client.spell(phrase, parts, rewrite), "other");
+                });
     }
 
-    private void checkSafety(Dialect dialect, Dialect.Phrase method, List<Value> operands, boolean fixed) {
+    private void checkSafety(Client client, Dialect.Phrase method, List<Value> operands, boolean fixed) {
         // The writes that take a Duration leave a null to the serializer, and refuse an empty list, as a client does.
-        boolean asClient = !fixed && method.text().contains("{lasting}");
+        boolean asClient = !fixed && !method.text().contains("{window}");
         boolean sameForNull = method.conditions().containsKey("stores-nothing")
-                || (!method.condition("nulls").equals("differ") && (asClient || !dialect.is("stores-null")));
+                || (!method.condition("nulls").equals("differ")
+                        && (asClient || !client.dialect().is("stores-null")));
         rewrite.reviewUnless(
                 sameForNull || operands.stream().allMatch(this::isNeverNull),
                 "a value may be null, which the client and ExpiringWrites do not treat alike");
         rewrite.reviewUnless(
-                asClient || !method.text().contains("{members}") || operands.size() > 1 || isText(operands.get(0)),
+                asClient
+                        || !method.text().contains("{members}")
+                        || operands.size() > 1
+                        || isText(operands.get(0), context),
                 "with no values to add the client throws, and ExpiringWrites does not");
         rewrite.reviewUnless(
-                dialect.words("defers-with").stream()
-                        .allMatch(
-                                word -> context.program().filesMentioning(word).isEmpty()),
+                !client.mayDefer(),
                 "the project runs commands in a pipeline or a transaction, where ExpiringWrites throws");
     }
 
@@ -179,11 +167,11 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                 || (core instanceof Value.Call call && Term.NEVER_NULL.has(call.name()));
     }
 
-    private boolean isText(Value value) {
+    static boolean isText(Value value, FixContext context) {
         return context.resolver().typeOf(value).is(TypeGroup.STRING)
                 || (Values.bare(value) instanceof Value.Call call
                         && Term.NEVER_NULL.has(call.name())
-                        && !isNumber(value));
+                        && context.resolver().kindOf(value) != Role.Kind.NUMBER);
     }
 
     private boolean isBytes(Value value) {

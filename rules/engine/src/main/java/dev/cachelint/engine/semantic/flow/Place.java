@@ -3,6 +3,7 @@ package dev.cachelint.engine.semantic.flow;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,21 @@ public record Place(Method method, Expr expr, Scope scope, int order) {
     /** Whether, in one pass through the method, control can go from here to there. */
     public boolean reaches(Place later) {
         return order < later.order && scope.flowsTo(later.scope);
+    }
+
+    /** Whether it runs only when a test came out true. */
+    public boolean requires(Value test) {
+        return scope.guards().stream().anyMatch(guard -> implies(guard, true, test));
+    }
+
+    private static boolean implies(Value guard, boolean holds, Value test) {
+        if (!(Values.bare(guard) instanceof Value.Arithmetic logic)) {
+            return holds && Values.same(Values.bare(guard), test);
+        }
+        return logic.operator() == Operator.NOT
+                ? implies(logic.left(), !holds, test)
+                : logic.operator() == (holds ? Operator.AND : Operator.OR)
+                        && (implies(logic.left(), holds, test) || implies(logic.right(), holds, test));
     }
 
     /** Whether it runs under a condition that uses an earlier call's result. */
