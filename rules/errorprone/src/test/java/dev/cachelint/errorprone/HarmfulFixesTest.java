@@ -144,13 +144,13 @@ class HarmfulFixesTest {
                 """)).doesNotContain("->");
     }
 
-    @Test
-    void springBoot20HasNoCustomizer() {
-        Dependencies spring20 =
-                LibraryVersions.dependencies(Map.of("org.springframework.data:spring-data-redis", "2.0.14.RELEASE"));
-
-        assertThat(fixed("old", spring20.and(RUNTIME), false, """
-                @org.springframework.context.annotation.Bean
+    @ParameterizedTest
+    @CsvSource({"2.0.14.RELEASE", "2.2.13.RELEASE"})
+    void springBootBefore23GetsNoCustomizer(String version) {
+        Dependencies spring =
+                LibraryVersions.dependencies(Map.of("org.springframework.data:spring-data-redis", version));
+        assertThat(fixed("old", spring.and(RUNTIME), false, """
+                        @org.springframework.context.annotation.Bean
                 RedisCacheConfiguration defaults() {
                     return RedisCacheConfiguration.defaultCacheConfig().entryTtl(Duration.ofHours(1));
                 }
@@ -225,10 +225,10 @@ class HarmfulFixesTest {
     }
 
     @Test
-    void aPushOfWhatMayBeNullIsForReview() {
+    void aPushOfVarargsThatMayBeNullIsForReview() {
         fixed("common", RUNTIME, false, """
-                void remember(String token, String page) {
-                    redis.opsForList().rightPush("session:" + token, page);
+                void remember(String token, String... pages) {
+                    redis.opsForList().rightPushAll("session:" + token, pages);
                     redis.expire("session:" + token, 30, TimeUnit.MINUTES);
                 }
                 """);
@@ -284,8 +284,7 @@ class HarmfulFixesTest {
                     }
                     return count <= 10;
                 }
-                """))
-                .contains("Window.fixed(Ttl.exactly(Duration.ofMinutes(1)))");
+                """)).contains("Window.fixed(Duration.ofMinutes(1))");
     }
 
     @Test
@@ -314,5 +313,109 @@ class HarmfulFixesTest {
                     }
                 }
                 """)).doesNotContain("UUID");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | while (!%s) { Thread.sleep(100); }
+            true  | while (!%s) { TimeUnit.SECONDS.sleep(PAUSE); }
+            true  | if (!%s) { Thread.sleep(PAUSE); take(id); }
+            false | if (!%s) { Thread.sleep(PAUSE); take(id); tries.incrementAndGet(); }
+            false | for (int i = 0; i < 3 && !%s; i++) { Thread.sleep(100); }
+            false | long end = System.nanoTime() + 9; while (!%s && System.nanoTime() < end) { Thread.sleep(100); }
+            false | while (!%s) { if (tries.incrementAndGet() > 3) return; Thread.sleep(100); }
+            false | while (!%s) { rows.selectById(id); Thread.sleep(100); }
+            """)
+    void onlyARetryThatNeverGivesUpTakesJitterUnasked(boolean safe, String retry) {
+        assertThat(fixed("common", RUNTIME, safe, """
+                        static final int PAUSE = 2;
+                        final java.util.concurrent.atomic.AtomicInteger tries = null;
+                        void take(long id) throws InterruptedException { %s }
+                        """.formatted(retry.formatted(
+                        "redis.opsForValue().setIfAbsent(\"lock:order:\" + id, \"1\", Duration.ofSeconds(9))"))))
+                .containsAnyOf("ThreadLocalRandom", "Backoff");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+            true  ~ if (token.equals(redis.opsForValue().get(key))) redis.delete(key)
+            true  ~ if (!token.equals(redis.opsForValue().get(key))) { return; } redis.delete(key)
+            false ~ if (token.equalsIgnoreCase(redis.opsForValue().get(key))) redis.delete(key)
+            false ~ if (redis.opsForValue().get(key).equals(token)) redis.delete(key)
+            false ~ if (token.equals(redis.opsForValue().get(key).trim())) redis.delete(key)
+            false ~ if (token.equals(redis.opsForValue().get(key)) || id == 0) redis.delete(key)
+            """)
+    void aReleaseIsSafeOnlyWhereItAlreadyComparedTheSameBytes(boolean safe, String release) {
+        assertThat(fixed("common", RUNTIME, safe, """
+                        void ship(long id, String token) {
+                            String key = "lock:order:" + id;
+                            if (redis.opsForValue().setIfAbsent(key, token, Duration.ofSeconds(9))) {
+                                rows.selectById(id);
+                                %s;
+                            }
+                        }
+                        """.formatted(release))).contains("compareAndDelete");
+    }
+
+    @Test
+    void aTokenBecomesAParameterOfTheMethodAndNotOfItsAnnotation() {
+        assertThat(fixed("common", RUNTIME, false, """
+                        @interface Retry { int value(); }
+                        @SuppressWarnings("lock") @Retry(3)
+                        private boolean lock() { return redis.opsForValue().setIfAbsent("lock:orders", "1", Duration.ofSeconds(9)); }
+                        private void unlock() { redis.delete("lock:orders"); }
+                        void ship(long id) { if (lock()) { try { rows.selectById(id); } finally { unlock(); } } }
+                        """)).contains("lock(String lockToken)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | List<String> rows | pushOneRight
+            true  | List<Object> rows | pushRight
+            false | List<?> rows      | pushRight
+            """)
+    void aTemplateOfObjectsTakesAListOfTextsAsOneValue(boolean safe, String parameter, String method) {
+        assertThat(fixed("common", RUNTIME, safe, """
+                        void note(RedisTemplate<String, Object> objects, String key, %s) {
+                            objects.opsForList().rightPushAll("attempt:" + key, rows);
+                            objects.expire("attempt:" + key, Duration.ofSeconds(9));
+                        }
+                        """.formatted(parameter))).contains(method + "(");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | void idle() {}
+            false | @org.springframework.cache.annotation.CachePut("products") public String edit(long id) { return rows.selectById(id); }
+            false | void put(org.springframework.cache.CacheManager caches) { caches.getCache("products").put(1, 2); }
+            false | @org.springframework.cache.annotation.Caching(put = @org.springframework.cache.annotation.CachePut("products")) public void edit() {}
+            """)
+    void aLocalCacheIsProvenByTheMethodsThatBearItsName(boolean safe, String other) {
+        assertThat(fixed("common", RUNTIME, safe, """
+                        interface Manager { void registerCustomCache(String name, Object cache); }
+                        void configure(Manager manager) {
+                            manager.registerCustomCache("products", com.github.benmanes.caffeine.cache.Caffeine.newBuilder()
+                                    .maximumSize(100).expireAfterWrite(Duration.ofHours(1)).build());
+                        }
+                        @org.springframework.cache.annotation.Cacheable("products")
+                        public String find(long id) { return rows.selectById(id); }
+                        %s
+                        """.formatted(other))).contains("JitteredExpiry");
+    }
+
+    @Test
+    void aHashWhoseFieldsAreUsedUpNeedsReview() {
+        fixed("common", RUNTIME, false, """
+                Map<String, String> prizes(long id) {
+                    Map<String, String> prizes = jedis.hgetAll("prizes:" + id);
+                    if (prizes.isEmpty()) {
+                        prizes = Collections.singletonMap("first", rows.selectById(id));
+                        jedis.hset("prizes:" + id, prizes);
+                        jedis.expire("prizes:" + id, 3600);
+                    }
+                    return prizes;
+                }
+                boolean draw(long id, String prize) { return jedis.hdel("prizes:" + id, prize) == 1; }
+                """);
     }
 }

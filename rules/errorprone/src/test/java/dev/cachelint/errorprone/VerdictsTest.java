@@ -81,6 +81,20 @@ class VerdictsTest {
         return readThrough(LOAD) + method;
     }
 
+    private static String refreshed(String title) {
+        return """
+                Book find(long id, String title) {
+                    Book book = (Book) redis.opsForValue().get("book:" + id);
+                    if (book == null) {
+                        book = rows.selectById(id);
+                    }
+                    book.setTitle(%s);
+                    redis.opsForValue().set("book:" + id, book, Duration.ofHours(1));
+                    return book;
+                }
+                """.formatted(title);
+    }
+
     static Stream<Arguments> caches() {
         return Stream.of(
                 arguments("a read-through", PROVEN_CACHE, readThrough(LOAD)),
@@ -129,6 +143,26 @@ class VerdictsTest {
                             }
                             return title;
                         }"""),
+                arguments("a local tier that takes what Redis holds", PROVEN_CACHE, """
+                        final Cache<Long, Object> near = Caffeine.newBuilder().expireAfterWrite(Duration.ofHours(1)).build();
+                        Object find(long id) {
+                            Object book = near.getIfPresent(id);
+                            if (book != null) return book;
+                            book = redis.opsForValue().get("book:" + id);
+                            if (book != null) {
+                                near.put(id, book);
+                                return book;
+                            }
+                            book = rows.selectById(id);
+                            near.put(id, book);
+                            return book;
+                        }"""),
+                arguments(
+                        "an edit that follows a load as it does a hit",
+                        LIKELY_CACHE,
+                        refreshed("jedis.get(\"title:\" + id)")),
+                arguments("a member that is taken away", LIKELY_CACHE, beside("""
+                        void draw(long id, String prize) { redis.opsForHash().delete("book:" + id, prize); }""")),
                 arguments("a query with no reader", LIKELY_CACHE, """
                         void warm(long id) { redis.opsForValue().set("book:" + id, rows.selectById(id), Duration.ofHours(1)); }"""),
                 arguments("keys that are counted", LIKELY_CACHE, beside("""
@@ -155,6 +189,8 @@ class VerdictsTest {
 
     static Stream<Arguments> state() {
         return Stream.of(
+                arguments("a hit that takes the caller's edit", STATE, refreshed("title")),
+                arguments("a hit that is edited from itself", STATE, refreshed("book.getTitle() + 1")),
                 arguments("a script", LIKELY_STATE, beside("""
                         void sell(long id) { redis.execute(script, List.of("book:" + id)); }""")),
                 arguments("a pop", LIKELY_STATE, beside("""

@@ -39,6 +39,7 @@ public final class LibraryVersions {
             new Since(JEDIS, 3, 0, Feature.JEDIS_SET_PARAMS),
             new Since(JEDIS, 4, 0, Feature.JEDIS_4),
             new Since(SPRING, 2, 1, Feature.SPRING_SET_DURATION),
+            new Since(SPRING, 2, 3, Feature.SPRING_EXPIRE_DURATION),
             new Since(SPRING, 3, 2, Feature.SPRING_TTL_FUNCTION));
 
     private LibraryVersions() {}

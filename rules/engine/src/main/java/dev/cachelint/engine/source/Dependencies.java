@@ -17,6 +17,7 @@ public record Dependencies(Set<Feature> features, Set<Feature> lacking) {
         JEDIS_SET_PARAMS,
         JEDIS_4,
         SPRING_SET_DURATION,
+        SPRING_EXPIRE_DURATION,
         SPRING_TTL_FUNCTION
     }
 

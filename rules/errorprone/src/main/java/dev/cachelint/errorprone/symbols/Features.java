@@ -27,6 +27,7 @@ public final class Features {
                 classpath.find("redis.clients.jedis.params.SetParams").isPresent();
             case JEDIS_4 -> classpath.find("redis.clients.jedis.UnifiedJedis").isPresent();
             case SPRING_SET_DURATION -> takesDuration(classpath, SPRING + "core.ValueOperations", "setIfAbsent");
+            case SPRING_EXPIRE_DURATION -> takesDuration(classpath, SPRING + "core.RedisOperations", "expire");
             case SPRING_TTL_FUNCTION ->
                 classpath.find(SPRING + "cache.RedisCacheWriter.TtlFunction").isPresent();
         };

@@ -35,7 +35,8 @@ class DifferentialTest {
     private static final String SPRING_ADAPTER = """
             joinedCounter joinedWindow joinedInWrappers joinedInAnAssignment joinedNullsAndNothing joinedCollections
             joinedOtherCollections joinedSteps joinedBatch joinedBatchUnderACondition spreadWholeBatch
-            repeatedForTheReplyOfTheExpire repeatedForSeveralWrites
+            repeatedForTheReplyOfTheExpire repeatedForSeveralWrites joinedForAnyTtl
+            joinedNullsOnEachDriver joinedListsOfObjects
             """;
     private static final String JEDIS_ADAPTER = " joinedWholeHash joinedWithTheirReplies ";
     private static final String LETTUCE_ADAPTER = " joinedByTheAdapter joinedWindowByTheAdapter releasedOnLettuce ";

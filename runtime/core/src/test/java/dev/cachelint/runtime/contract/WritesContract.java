@@ -189,6 +189,17 @@ abstract class WritesContract extends PortContract {
     }
 
     @Test
+    void aDurationOfZeroOrLessDeletesTheKeyAsExpireDoes() {
+        assertThat(writes.increment("k", Window.fixed(Duration.ZERO))).isEqualTo(1);
+        assertThat(server.integer("EXISTS", "k")).isZero();
+
+        writes.pushOneRight("k", "a", HOUR);
+        assertExpiresWithinTheHour("k");
+        assertThat(writes.pushOneLeft("k", "b", Duration.ofSeconds(-1))).isEqualTo(2);
+        assertThat(server.integer("EXISTS", "k")).isZero();
+    }
+
+    @Test
     void takesMoreMembersThanLuaCanUnpack() {
         Map<String, String> fields = IntStream.range(0, 4_501).boxed().collect(toMap(i -> "f" + i, i -> "v" + i));
         assertThat(writes.putAllInHash("h", fields, WINDOW)).isEqualTo(4_501);

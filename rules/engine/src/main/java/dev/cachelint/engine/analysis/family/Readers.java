@@ -77,8 +77,15 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
                     .findFirst()
                     .map(call -> new Finding.Related(
                             call.place().location(), "a miss also changes another key, with " + call.name()));
+            List<Value.Call> besideFills = onMiss.stream()
+                    .filter(call -> call.meaningByName() != Meaning.PUT
+                            || !resolver.callees().targets(call).isEmpty()
+                            || fills.stream().noneMatch(fill -> fill.place.equals(call.place())))
+                    .toList();
             return new Reading(
-                    Habit.LOADS, load.get().place(), doubt(onMiss, inCaller).or(() -> inRedis));
+                    Habit.LOADS,
+                    load.get().place(),
+                    doubt(besideFills, inCaller).or(() -> inRedis));
         }
         if (refusal.isPresent()
                 && (!served

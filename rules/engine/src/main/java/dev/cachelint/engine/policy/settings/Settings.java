@@ -173,8 +173,6 @@ public final class Settings {
         features.put(
                 folder,
                 property.items().stream()
-                        // Settings files of 0.1.0 may name this, which no fix needs.
-                        .filter(item -> !item.replace('_', '-').equalsIgnoreCase("spring-expire-duration"))
                         .map(item -> Spelling.choice("dependency", item, Feature.values()))
                         .toList());
     }

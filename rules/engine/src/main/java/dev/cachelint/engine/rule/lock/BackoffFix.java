@@ -82,7 +82,7 @@ record BackoffFix(FixContext context) {
     private static Optional<Fix> drawAround(Expr.Call sleep, Expr count, Scale scale, Amount length, Rewrite rewrite) {
         String drawn = rewrite.threadRandom() + ".nextLong(";
         if (count instanceof Expr.Literal) {
-            long millis = (long) length.range().max() * scale.millis();
+            long millis = (long) (length.range().max() * scale.millis());
             drawn += Math.max(1, millis / 2) + ", " + (millis + millis / 2 + 1) + ")";
         } else {
             String millis = scale == Scale.MILLISECONDS

@@ -79,8 +79,10 @@ record BuilderFix(FixContext context) {
         Dialect dialect = client.dialect();
         Expr.Call link = (Expr.Call) call.place().expr();
         List<Expr.Call> chain = chainThrough(outline, link);
-        if (dialect.is("shared-by-named-caches")) {
-            evidence = List.of(new SpringCaches(context, dialect).servedBy(outline, chain.get(0)));
+        SpringCaches named = new SpringCaches(context, dialect);
+        if (dialect.is("shared-by-named-caches")
+                || !named.nameOf(outline, chain.get(0)).isEmpty()) {
+            evidence = List.of(named.servedBy(outline, chain.get(0)));
         }
         evidence.forEach(verdict -> verdict.reviewReasons().forEach(rewrite::review));
         boolean byHelper = dialect.is("takes-function")

@@ -60,7 +60,7 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
             Writer writer = near.get(0);
             String[] around = rewrite.spell(writer.phrase, parts).split(MARK, -1);
             rewrite.surround(writer.replaced, around[0], writer.argument.span(), around[1]);
-        } else if (all.isEmpty() && isLeftToSpringBoot() && !rewrite.lacks("spring-set-duration")) {
+        } else if (all.isEmpty() && isLeftToSpringBoot() && !rewrite.lacks("spring-expire-duration")) {
             // Spring Boot 2.0 has no customizer, and 4 keeps it in another package.
             rewrite.review("the new bean needs Spring Boot 2.3 to 3, and a cache manager that Boot builds");
             Span method = site.method().declaration().span();

@@ -11,30 +11,32 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What the caches are for that one {@code RedisCacheConfiguration} serves, as their annotations show it. */
+/** What the caches are for that one configuration or builder serves, as their annotations show it. */
 record SpringCaches(FixContext context, Dialect dialect) {
     private record Use(String cache, Verdict verdict) {}
 
     /** Only a configuration that is registered under one name on the spot can be shown to serve a cache. */
     Verdict servedBy(Outline outline, Expr.Call configuration) {
-        String name = outline.parent(configuration) instanceof Expr.Call registration
-                        && dialect.words("registered-by").contains(registration.name())
-                        && outline.valueOf(registration) instanceof Value.Call call
-                ? text(call.argument(registration.arguments().indexOf(configuration) - 1))
-                : "";
+        String name = nameOf(outline, configuration);
         List<Verdict> served = uses().filter(
                         use -> name.isEmpty() ? !isConfigured(use.cache, outline) : use.cache.equals(name))
                 .map(Use::verdict)
                 .toList();
-        Optional<Verdict> state = served.stream().filter(Verdict::isState).findFirst();
-        if (state.isPresent()) {
-            return state.get();
+        Optional<Verdict> against = served.stream()
+                .filter(Verdict::isState)
+                .findFirst()
+                .or(() -> served.stream()
+                        .filter(verdict ->
+                                !name.isEmpty() && !verdict.reviewReasons().isEmpty())
+                        .findFirst());
+        if (against.isPresent()) {
+            return against.get();
         }
         boolean shown = !name.isEmpty()
                 && !served.isEmpty()
-                && served.stream().allMatch(verdict -> verdict.reviewReasons().isEmpty())
                 && context.program().codebase().complete()
                 && !isUsedByHand(name);
         return shown
@@ -43,6 +45,23 @@ record SpringCaches(FixContext context, Dialect dialect) {
                         Verdict.Kind.LIKELY_CACHE,
                         new Location(outline.method().file(), configuration.span()),
                         "this configuration may serve caches that cannot be seen here, and a deadline must keep its exact length");
+    }
+
+    /** The name that stands before it in {@code put("products", ...)} or {@code new CaffeineCache("products", ...)}, or nothing. */
+    String nameOf(Outline outline, Expr.Call configuration) {
+        List<String> registering = dialect.words("registered-by");
+        if (outline.parent(configuration) instanceof Expr.New made
+                && registering.contains(made.type().name())) {
+            return outline.trace().creations().stream()
+                    .filter(creation -> creation.place().expr().span().equals(made.span()))
+                    .map(creation -> text(creation.arguments().get(0)))
+                    .collect(Collectors.joining());
+        }
+        return outline.parent(configuration) instanceof Expr.Call registration
+                        && registering.contains(registration.name())
+                        && outline.valueOf(registration) instanceof Value.Call call
+                ? text(call.argument(registration.arguments().indexOf(configuration) - 1))
+                : "";
     }
 
     boolean hasDeadline() {

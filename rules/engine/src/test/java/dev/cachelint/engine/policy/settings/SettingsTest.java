@@ -58,7 +58,8 @@ class SettingsTest {
         assertThat(settings.knowledge().deadlineWords()).containsExactly("voucher", "验证码");
         assertThat(settings.knowledge().wrappers()).hasSize(1);
         assertThat(settings.dependencies(root.resolve("api/A.java")).features())
-                .containsExactlyInAnyOrder(Feature.RUNTIME, Feature.SPRING_TTL_FUNCTION);
+                .containsExactlyInAnyOrder(
+                        Feature.RUNTIME, Feature.SPRING_EXPIRE_DURATION, Feature.SPRING_TTL_FUNCTION);
         assertThat(settings.dependencies(root.resolve("web/A.java")).features()).containsExactly(Feature.RUNTIME);
     }
 
