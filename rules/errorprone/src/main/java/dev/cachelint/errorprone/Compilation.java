@@ -46,6 +46,7 @@ final class Compilation {
         context = state.context;
         options = state.errorProneOptions();
         notices = new Notices(context);
+        Rehearsal.of(context).end();
     }
 
     static Compilation of(VisitorState state) {
