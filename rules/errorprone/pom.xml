@@ -107,24 +107,6 @@
             <phase>package</phase>
           </execution>
           <execution>
-            <!-- Not a resource: javac would seek the plugin among the classes that it has yet to write. -->
-            <id>declare-plugin</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/jar</executable>
-              <arguments>
-                <argument>-uf</argument>
-                <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
-                <argument>-C</argument>
-                <argument>src/main/jar</argument>
-                <argument>META-INF/services/com.sun.source.util.Plugin</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
             <id>write-checks</id>
             <phase>generate-sources</phase>
             <goals>

@@ -46,7 +46,6 @@ final class Compilation {
         context = state.context;
         options = state.errorProneOptions();
         notices = new Notices(context);
-        Rehearsal.of(context).end();
     }
 
     static Compilation of(VisitorState state) {

@@ -37,7 +37,7 @@ final class SharedAnalysis {
     SharedAnalysis(Context context, ModuleSymbol module, Settings settings) {
         CompiledFiles compiled = new CompiledFiles(context);
         included = compiled.byPath().keySet();
-        List<JavacSource> sources = read(compiled, Rehearsal.of(context), new Parser(context));
+        List<JavacSource> sources = read(compiled, new Parser(context));
         Classpath classpath = new Classpath(context, module);
         Supplier<Dependencies> dependencies = Suppliers.memoize(() -> Features.on(classpath));
         try {
@@ -54,14 +54,9 @@ final class SharedAnalysis {
         sources.forEach(source -> source.fault().ifPresent(cause -> faults.put(source.path(), cause)));
     }
 
-    private List<JavacSource> read(CompiledFiles compiled, Rehearsal rehearsal, Parser parser) {
+    private List<JavacSource> read(CompiledFiles compiled, Parser parser) {
         List<JavacSource> sources = new ArrayList<>();
         for (Map.Entry<Path, JavaFileObject> file : compiled.byPath().entrySet()) {
-            JavacSource known = rehearsal.take(file.getKey());
-            if (known != null) {
-                sources.add(known);
-                continue;
-            }
             try {
                 // javac has already reported what it could not decode.
                 String text = file.getValue().getCharContent(true).toString();
