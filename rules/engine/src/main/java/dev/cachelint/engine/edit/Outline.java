@@ -6,7 +6,6 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.SyntaxNode;
 import dev.cachelint.engine.syntax.Trees;
@@ -78,11 +77,7 @@ public final class Outline {
 
     /** The name of the variable or field that an expression changes, if it does. */
     public static @Nullable String assigned(Expr expr) {
-        if (expr instanceof Expr.Unary step
-                && (step.operator() == Operator.INCREMENT || step.operator() == Operator.DECREMENT)) {
-            return nameOf(step.operand());
-        }
-        return expr instanceof Expr.Assign assign ? nameOf(assign.target()) : null;
+        return Trees.targetOf(expr) == null ? null : nameOf(Trees.targetOf(expr));
     }
 
     /** The last name of {@code x} or {@code a.x}, else nothing. */

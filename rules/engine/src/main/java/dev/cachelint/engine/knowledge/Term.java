@@ -8,6 +8,8 @@ import java.util.Set;
 /** The lists of {@code names.words}. */
 public enum Term {
     HARMLESS,
+    EXACT_COMPARISON,
+    LOCAL_TIER,
     MEMBER_REMOVING,
     BUILDING,
     NULL_TEST,

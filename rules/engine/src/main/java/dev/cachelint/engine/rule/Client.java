@@ -87,8 +87,7 @@ public record Client(Facts facts, Operation operation) {
     /** It is a part of the call already, or calls nothing and so can be repeated there. */
     private boolean canStandAtCall(Expr expr) {
         return operation.inner() == null
-                && (operation.place().expr().span().contains(expr.span())
-                        || Outline.within(expr, Expr.Call.class).isEmpty());
+                && (operation.place().expr().span().contains(expr.span()) || !Outline.has(expr, Expr.Call.class));
     }
 
     private String classOf(Value.Call call) {

@@ -13,7 +13,6 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Dependencies;
-import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Words;
@@ -105,9 +104,10 @@ public final class FixContext {
 
     /** Whether the expressions may need the {@code throws} or the {@code catch} of the place where they stand. */
     public boolean mayThrowChecked(Method method, @Nullable Object code) {
-        return Outline.within(code, Expr.Call.class).stream()
-                .anyMatch(written ->
-                        outline(method).valueOf(written) instanceof Value.Call call && mayThrowChecked(call));
+        return Outline.has(
+                code,
+                Expr.Call.class,
+                written -> outline(method).valueOf(written) instanceof Value.Call call && mayThrowChecked(call));
     }
 
     private boolean mayThrowChecked(Value.Call call) {
@@ -121,11 +121,5 @@ public final class FixContext {
                 : declaration.body().span().start();
         return Words.of(callee.file().text().substring(declaration.span().start(), end))
                 .contains("throws");
-    }
-
-    public List<Method> methodsIn(SourceFile file) {
-        return program().typesIn(file).stream()
-                .flatMap(type -> type.code().stream())
-                .toList();
     }
 }

@@ -25,6 +25,15 @@ public final class Trees {
         }
     }
 
+    /** What an assignment, an increment or a decrement changes. */
+    public static @Nullable Expr targetOf(Object node) {
+        if (node instanceof Expr.Unary step
+                && (step.operator() == Operator.INCREMENT || step.operator() == Operator.DECREMENT)) {
+            return step.operand();
+        }
+        return node instanceof Expr.Assign assign ? assign.target() : null;
+    }
+
     public static Expr withoutParens(Expr expr) {
         return expr instanceof Expr.Parens parens ? withoutParens(parens.inner()) : expr;
     }

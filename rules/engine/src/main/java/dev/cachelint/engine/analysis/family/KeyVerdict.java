@@ -113,10 +113,7 @@ record KeyVerdict(
     }
 
     private Optional<Verdict> word(Weight weight, String where, List<String> candidates) {
-        return names.lexicon()
-                .find(weight, candidates)
-                .map(word ->
-                        Verdict.of(Kind.LIKELY_STATE, use.place().location(), where + " has the word '" + word + "'"));
+        return names.verdict(use, weight, where, candidates);
     }
 
     private Optional<Verdict> strongWord() {

@@ -3,8 +3,10 @@ package dev.cachelint.engine.analysis.family;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Lifetime;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Lexicon;
+import dev.cachelint.engine.knowledge.Lexicon.Weight;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Trace;
@@ -13,9 +15,17 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The names that stand round an operation. */
 record Names(Resolver resolver, Keys keys, Lexicon lexicon) {
+
+    /** Probably state, where one of the names has a word of this weight. */
+    Optional<Verdict> verdict(Operation use, Weight weight, String where, List<String> names) {
+        return lexicon.find(weight, names)
+                .map(word -> Verdict.of(
+                        Verdict.Kind.LIKELY_STATE, use.place().location(), where + " has the word '" + word + "'"));
+    }
 
     /** What fills the key, under every name that it has had. */
     static List<String> ofKeyWildcards(Operation operation) {
@@ -108,8 +118,10 @@ record Names(Resolver resolver, Keys keys, Lexicon lexicon) {
     }
 
     /** {@code Map.of} lists several caches, each after its own name. */
-    private static List<Value> argumentsAbout(Operation step, Value.Call call) {
-        for (int i = 1; call.name().equals("of") && i < call.arguments().size(); i += 2) {
+    private List<Value> argumentsAbout(Operation step, Value.Call call) {
+        for (int i = 1;
+                resolver.means(call, Meaning.MAP_OF) && i < call.arguments().size();
+                i += 2) {
             if (isMadeBy(call.argument(i), step)) {
                 return List.of(call.argument(i - 1));
             }

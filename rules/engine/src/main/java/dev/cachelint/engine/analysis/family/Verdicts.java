@@ -269,8 +269,7 @@ public final class Verdicts {
         Stream<Location> named = TypeGroup.EXPIRY_LISTENER.simpleNames().stream()
                 .flatMap(type ->
                         resolver.program().filesMentioning(type).stream().flatMap(file -> lastMention(file, type)));
-        Stream<Location> subscribed = TypeGroup.KEYSPACE_SUBSCRIBER.simpleNames().stream()
-                .flatMap(type -> resolver.program().filesMentioning(type).stream())
+        Stream<Location> subscribed = resolver.program().filesMentioning(TypeGroup.KEYSPACE_SUBSCRIBER).stream()
                 .flatMap(file -> Term.EXPIRY_EVENT.words().stream()
                         .sorted()
                         .flatMap(channel -> lastMention(file, "__" + channel)));

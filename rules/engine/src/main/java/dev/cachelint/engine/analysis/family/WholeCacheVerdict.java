@@ -121,10 +121,7 @@ final class WholeCacheVerdict {
     }
 
     private Optional<Verdict> word(Weight weight, String where, List<String> candidates) {
-        return names.lexicon()
-                .find(weight, candidates)
-                .map(word ->
-                        Verdict.of(Kind.LIKELY_STATE, use.place().location(), where + " has the word '" + word + "'"));
+        return names.verdict(use, weight, where, candidates);
     }
 
     Verdict decide() {
@@ -280,7 +277,7 @@ final class WholeCacheVerdict {
                         readers.values().loadsIn(put.argument(1)).isEmpty()
                                 && (readers.values().isBlank(put.argument(1))
                                         || (Values.bare(put.argument(1)) instanceof Value.Call made
-                                                && made.name().equals("build"))));
+                                                && Term.BUILDING.has(made.name()))));
         return Optional.of(Verdict.of(
                         Kind.LIKELY_STATE,
                         use.place().location(),

@@ -138,10 +138,6 @@ public final class Locks {
                                 && !releases(read.method()));
     }
 
-    public List<Operation> sameKey(Operation operation) {
-        return operations.onSameKey(operation);
-    }
-
     /** The operations with this effect that the same method has on the same key. */
     public List<Operation> onSameKey(Operation operation, Effect effect) {
         return operations.onSameKey(operation).stream()

@@ -166,8 +166,7 @@ public final class TimeUses {
         return (isPrivate || program.codebase().complete())
                 && files.stream().noneMatch(file -> file.unit().types().isEmpty())
                 && files.stream()
-                        .flatMap(file -> program.typesIn(file).stream())
-                        .flatMap(type -> type.code().stream())
+                        .flatMap(file -> program.codeIn(file).stream())
                         .filter(method -> method.mentions(member))
                         .allMatch(method -> test.test(context.outline(method)));
     }

@@ -113,7 +113,8 @@ record LockKeyFix(FixContext context) {
                 Value value = argument;
                 if (key instanceof Expr.Call list
                         && list.arguments().size() == 1
-                        && context.resolver().means(argument, Meaning.SAME)) {
+                        && context.resolver().means(argument, Meaning.SAME)
+                        && !context.resolver().typeOf(argument).is(TypeGroup.STRING)) {
                     key = list.arguments().get(0);
                     value = ((Value.Call) argument).argument(0);
                 }

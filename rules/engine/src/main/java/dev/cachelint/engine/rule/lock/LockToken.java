@@ -114,7 +114,7 @@ record LockToken(FixContext context, Operation acquire, Operation delete, Rewrit
         }
         List<String> names = List.of(taker.name(), delete.method().name());
         Map<Outline, List<Expr.Call>> callers = new LinkedHashMap<>();
-        for (Method method : context.methodsIn(taker.file())) {
+        for (Method method : context.program().codeIn(taker.file())) {
             Outline outline = context.outline(method);
             List<Expr.Call> calls = outline.all(Expr.Call.class)
                     .filter(call -> names.contains(call.name()))

@@ -6,6 +6,7 @@ import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Meaning;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
@@ -79,7 +80,7 @@ record UnlockFix(FixContext context) {
     private boolean isAlreadyCompared(OwnerCheck check, Operation delete, Operation acquire) {
         Outline outline = context.outline(delete.method());
         Optional<String> client = clientOf(delete);
-        return check.comparison.name().equals("equals")
+        return Term.EXACT_COMPARISON.has(check.comparison.name())
                 && check.token.equals(check.comparison.target())
                 && check.token instanceof Expr.Name token
                 && !outline.assigns(token.name())

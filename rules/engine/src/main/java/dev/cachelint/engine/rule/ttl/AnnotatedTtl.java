@@ -118,7 +118,7 @@ public record AnnotatedTtl(Facts facts) implements Rule {
         if (ttl.isFixed()
                 && !ttl.isNever()
                 && isCache(annotation, annotated, ttl.isKnown() ? ttl.range().min() : Double.NaN, findings)) {
-            RuleId rule = tier != null && Values.nameOf(tier).equals("LOCAL")
+            RuleId rule = tier != null && Term.LOCAL_TIER.has(Values.nameOf(tier))
                     ? RuleId.FIXED_LOCAL_TTL
                     : annotated.isCallable() && annotated.parameters().isEmpty()
                             ? RuleId.FIXED_SINGLE_KEY_TTL

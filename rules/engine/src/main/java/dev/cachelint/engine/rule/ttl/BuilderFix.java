@@ -166,8 +166,10 @@ record BuilderFix(FixContext context) {
         return (rewrite.has("spring-ttl-function") || !isBeforeJakarta())
                 && !context.mayThrowChecked(site.method(), length.expr())
                 && (!drawn || context.resolver().kindOf(length.value()) == Role.Kind.DURATION)
-                && Outline.within(length.expr(), Expr.Name.class).stream()
-                        .noneMatch(name -> outline.declares(name.name()) && outline.assigns(name.name()));
+                && !Outline.has(
+                        length.expr(),
+                        Expr.Name.class,
+                        name -> outline.declares(name.name()) && outline.assigns(name.name()));
     }
 
     /** Spring Data Redis 3 came with the move from javax to jakarta, so such a project has no TtlFunction. */

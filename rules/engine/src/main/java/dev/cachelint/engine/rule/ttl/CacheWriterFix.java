@@ -33,7 +33,7 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
             return Optional.empty();
         }
         List<Writer> all =
-                context.methodsIn(file).stream().flatMap(this::writersIn).toList();
+                context.program().codeIn(file).stream().flatMap(this::writersIn).toList();
         List<Writer> near = all.size() > 1
                 ? all.stream().filter(each -> each.method.equals(site.method())).toList()
                 : all;

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +138,10 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
                 && isConstant(duration.kept())
                 && rewrite.members().canTakeConstant()
                 && isRepeated(base)) {
-            String value = policy + ".atMost(" + duration.quoted(rewrite) + ")";
+            // However a bare length is spelt, it gets one constant.
+            String length =
+                    namedBy(duration.kept()).isPresent() ? duration.quoted(rewrite) : Scale.literal(longest(), rewrite);
+            String value = policy + ".atMost(" + length + ")";
             rewrite.replace(
                     replaced, cast + rewrite.members().constant(policy, nameFor(duration.kept()), value) + draw);
         } else {
@@ -154,11 +158,11 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
         SourceType owner = site.method().owner();
         String written = base.expr().span().of(owner.file().text());
         String policy = nameFor(base.expr()) + ".";
-        double longest = Objects.requireNonNull(site.ttl()).range().max();
+
         // Two places settle it, and looking further would make many findings quadratic.
         List<Place> same = context.facts().operations().all().stream()
                 .filter(other -> other.choosesTtl() && !other.place().equals(site.place()))
-                .filter(other -> Objects.requireNonNull(other.ttl()).range().max() == longest)
+                .filter(other -> Objects.requireNonNull(other.ttl()).range().max() == longest())
                 .filter(other -> TtlArgument.of(context, other)
                         .map(argument -> argument.length()
                                 .expr()
@@ -200,14 +204,21 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
 
     /** After the constant that gives the length, else after the length itself: {@code UP_TO_30_MINUTES}. */
     private String nameFor(Expr length) {
-        long millis = (long) Objects.requireNonNull(site.ttl()).range().max();
+        return namedBy(length)
+                .map(name -> "JITTERED_" + name)
+                .orElseGet(() -> "UP_TO_"
+                        + Scale.inWords(longest()).toUpperCase(Locale.ROOT).replace(' ', '_'));
+    }
+
+    private static Optional<String> namedBy(Expr length) {
         return Outline.within(length, Expr.class).stream()
                 .map(Outline::nameOf)
                 .filter(name -> Words.isConstantLike(name) && Scale.named(name).isEmpty())
-                .findFirst()
-                .map(name -> "JITTERED_" + name)
-                .orElseGet(() -> "UP_TO_"
-                        + Scale.inWords(millis).toUpperCase(Locale.ROOT).replace(' ', '_'));
+                .findFirst();
+    }
+
+    private long longest() {
+        return (long) Objects.requireNonNull(site.ttl()).range().max();
     }
 
     /** The finer scale is null where the count keeps its unit. */

@@ -148,7 +148,7 @@ record RedrawFix(FixContext context) {
                         .map(word -> Words.accessor("", word))
                         .collect(Collectors.joining());
         List<Operation> served = new ArrayList<>(List.of(write));
-        for (Method method : context.methodsIn(owner.file())) {
+        for (Method method : context.program().codeIn(owner.file())) {
             Outline outline = context.outline(method);
             for (Expr use : outline.all(Expr.class)
                     .filter(each -> Outline.nameOf(each).equals(field.name()))

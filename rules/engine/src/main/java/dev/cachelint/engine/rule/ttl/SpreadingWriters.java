@@ -54,9 +54,7 @@ record SpreadingWriters(Facts facts) {
     }
 
     List<SourceFile> filesWithWriter() {
-        return TypeGroup.SPREADING_WRITER.simpleNames().stream()
-                .flatMap(name -> facts.resolver().program().filesMentioning(name).stream())
-                .toList();
+        return facts.resolver().program().filesMentioning(TypeGroup.SPREADING_WRITER);
     }
 
     /** A configuration that is a bean or a field belongs to the managers of its own class, else to those of its module. */

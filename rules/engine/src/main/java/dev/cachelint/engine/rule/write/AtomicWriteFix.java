@@ -220,7 +220,7 @@ final class AtomicWriteFix {
                 isOneClient(), "the two commands go through different objects, which may not name the same key");
         rewrite.reviewUnless(
                 context.amount(ttl.value()).isKnown()
-                        || Outline.within(ttl.expr(), Expr.Call.class).isEmpty()
+                        || !Outline.has(ttl.expr(), Expr.Call.class)
                         || context.isPure(
                                 outline.method(), ((Expr.Call) write.place().expr()).arguments()),
                 "the TTL would be worked out before the value is stored");
@@ -357,7 +357,7 @@ final class AtomicWriteFix {
         if (!(first instanceof Stmt.Evaluate plain)
                 || !plain.expression().equals(write.place().expr())
                 || !between.stream().allMatch(Stmt.Locals.class::isInstance)
-                || Outline.within(between, Expr.class).stream().anyMatch(expr -> Outline.assigned(expr) != null)) {
+                || Outline.has(between, Expr.class, expr -> Outline.assigned(expr) != null)) {
             return false;
         }
         rewrite.review("the write now comes after the code that works out its TTL");
@@ -389,14 +389,16 @@ final class AtomicWriteFix {
                 || (declared != null && declared.type().equals(TypeRef.INFERRED))
                 || (guard != null && guard.otherwise() != null)
                 || !context.isPure(outline.method(), condition)
-                || Outline.within(condition, Expr.class).stream()
-                        .anyMatch(part -> !target.isEmpty()
+                || Outline.has(
+                        condition,
+                        Expr.class,
+                        part -> !target.isEmpty()
                                 && target.endsWith(Outline.nameOf(part))
                                 && !Outline.nameOf(part).isEmpty())) {
             return false;
         }
         rewrite.reviewUnless(
-                Outline.within(condition, Expr.Call.class).isEmpty()
+                !Outline.has(condition, Expr.Call.class)
                         || context.isPure(outline.method(), ((Expr.Call) call).arguments()),
                 "the condition would be tested before the write");
         String lead = target.isEmpty() ? "" : target + " = ";

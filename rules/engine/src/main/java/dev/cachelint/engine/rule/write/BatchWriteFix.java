@@ -56,8 +56,8 @@ record BatchWriteFix(FixContext context, Operation write, Operation expire) {
         if (next == block.statements().size()
                 || !block.statements().get(next).equals(guard == null ? loop : guard)
                 || (drawn && ttl.policy(context).isEmpty())
-                || Outline.within(Arrays.asList(ttl.expr(), ttl.unit()), Expr.Name.class).stream()
-                        .anyMatch(name -> perKey.contains(name.name()))) {
+                || Outline.has(
+                        Arrays.asList(ttl.expr(), ttl.unit()), Expr.Name.class, name -> perKey.contains(name.name()))) {
             return Optional.empty();
         }
         Rewrite rewrite = context.rewrite(expire.method());
@@ -100,7 +100,7 @@ record BatchWriteFix(FixContext context, Operation write, Operation expire) {
         if (at instanceof Expr.Lambda
                 && outline.parent(at) instanceof Expr.Call each
                 && context.resolver().means(outline.valueOf(each), Meaning.FOR_EACH)
-                && Outline.within(each.target(), Expr.Lambda.class).isEmpty()) {
+                && !Outline.has(each.target(), Expr.Lambda.class)) {
             return outline.parent(each) instanceof Stmt.Evaluate statement ? statement : null;
         }
         return at instanceof Stmt.ForEach loop ? loop : null;

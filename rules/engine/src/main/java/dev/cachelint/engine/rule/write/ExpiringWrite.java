@@ -7,6 +7,7 @@ import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
@@ -138,7 +139,7 @@ record ExpiringWrite(Span replaced, String call, String answers) {
         }
         // Options that are made on the spot, and say no more than NX.
         if (last instanceof Expr.Call options
-                && options.name().equals("nx")
+                && Term.IF_ABSENT.has(options.name())
                 && Outline.within(options, Expr.Name.class).stream().allMatch(name -> Words.isTypeLike(name.name()))) {
             parts.put("bare-nx", String::new);
         }

@@ -44,9 +44,8 @@ public record NonAtomicExpire(Facts facts) implements Rule {
     /** An expire that runs whenever the key is found to have no TTL makes up for an earlier one that was lost. */
     private boolean repairs(Operation expire) {
         return expire.path().stream()
-                .anyMatch(step -> facts.locks().sameKey(step).stream()
-                        .anyMatch(read ->
-                                read.effect() == Effect.READ_TTL && step.place().dependsOn(read.place())));
+                .anyMatch(step -> facts.locks().onSameKey(step, Effect.READ_TTL).stream()
+                        .anyMatch(read -> step.place().dependsOn(read.place())));
     }
 
     private String remedy(Operation write) {

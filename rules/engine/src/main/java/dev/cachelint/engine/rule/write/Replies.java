@@ -15,7 +15,7 @@ record Replies(FixContext context, Operation command) {
     /** Whether the method round the command reads a list of replies. */
     boolean areReadHere() {
         Span call = command.place().expr().span();
-        return context.methodsIn(command.method().file()).stream()
+        return context.program().codeIn(command.method().file()).stream()
                 .filter(method -> method.declaration().span().contains(call))
                 .anyMatch(this::readsReplies);
     }
@@ -30,7 +30,7 @@ record Replies(FixContext context, Operation command) {
                         .flatMap(word -> context.program().filesMentioning(word).stream())
                         .distinct()
                         .filter(file -> context.facts().operations().concern(file))
-                        .flatMap(file -> context.methodsIn(file).stream())
+                        .flatMap(file -> context.program().codeIn(file).stream())
                         .anyMatch(this::readsReplies);
     }
 

@@ -283,7 +283,7 @@ final class StatementTracer {
                 loop instanceof Stmt.ForEach each ? each.iterable().span() : loop.span());
         Map<Variables.Slot, Value.Carried> carried = new LinkedHashMap<>();
         Trees.walk(loop, node -> {
-            Variables.Slot slot = assigned(node) instanceof Expr.Name name ? variables.local(name.name()) : null;
+            Variables.Slot slot = Trees.targetOf(node) instanceof Expr.Name name ? variables.local(name.name()) : null;
             if (slot != null && !carried.containsKey(slot)) {
                 carried.put(slot, new Value.Carried(slot.value, scope, new ArrayList<>()));
             }
@@ -298,13 +298,5 @@ final class StatementTracer {
             variables.set(slot, start);
         });
         recording.scope = outer;
-    }
-
-    private static @Nullable Expr assigned(Object node) {
-        if (node instanceof Expr.Unary step
-                && (step.operator() == Operator.INCREMENT || step.operator() == Operator.DECREMENT)) {
-            return step.operand();
-        }
-        return node instanceof Expr.Assign assign ? assign.target() : null;
     }
 }
