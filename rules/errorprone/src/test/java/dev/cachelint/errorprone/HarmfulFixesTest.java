@@ -325,6 +325,9 @@ class HarmfulFixesTest {
             false | long end = System.nanoTime() + 9; while (!%s && System.nanoTime() < end) { Thread.sleep(100); }
             false | while (!%s) { if (tries.incrementAndGet() > 3) return; Thread.sleep(100); }
             false | while (!%s) { rows.selectById(id); Thread.sleep(100); }
+            true  | boolean taken = false; while (!taken) { taken = %s; if (!taken) Thread.sleep(100); }
+            false | boolean again = false; while (!%s) { if (again) return; again = true; Thread.sleep(100); }
+            false | while (!%s) { Thread.sleep(100); if (!redis.hasKey("ticket:" + id)) return; }
             """)
     void onlyARetryThatNeverGivesUpTakesJitterUnasked(boolean safe, String retry) {
         assertThat(fixed("common", RUNTIME, safe, """
@@ -341,12 +344,15 @@ class HarmfulFixesTest {
             true  ~ if (token.equals(redis.opsForValue().get(key))) redis.delete(key)
             true  ~ if (!token.equals(redis.opsForValue().get(key))) { return; } redis.delete(key)
             false ~ if (token.equalsIgnoreCase(redis.opsForValue().get(key))) redis.delete(key)
+            false ~ if (token.equals(ownerOf(key))) redis.delete(key)
+            false ~ if (token.equals(redis.opsForValue().get(key))) { redis.opsForValue().set(key, "", Duration.ofSeconds(9)); redis.delete(key); } return
             false ~ if (redis.opsForValue().get(key).equals(token)) redis.delete(key)
             false ~ if (token.equals(redis.opsForValue().get(key).trim())) redis.delete(key)
             false ~ if (token.equals(redis.opsForValue().get(key)) || id == 0) redis.delete(key)
             """)
     void aReleaseIsSafeOnlyWhereItAlreadyComparedTheSameBytes(boolean safe, String release) {
         assertThat(fixed("common", RUNTIME, safe, """
+                        private String ownerOf(String key) { return redis.opsForValue().get(key).split(":")[0]; }
                         void ship(long id, String token) {
                             String key = "lock:order:" + id;
                             if (redis.opsForValue().setIfAbsent(key, token, Duration.ofSeconds(9))) {
@@ -386,6 +392,7 @@ class HarmfulFixesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             true  | void idle() {}
+            false | @org.springframework.cache.annotation.Cacheable("products") public Object hits(long id) { return new java.util.concurrent.atomic.AtomicInteger(); }
             false | @org.springframework.cache.annotation.CachePut("products") public String edit(long id) { return rows.selectById(id); }
             false | void put(org.springframework.cache.CacheManager caches) { caches.getCache("products").put(1, 2); }
             false | @org.springframework.cache.annotation.Caching(put = @org.springframework.cache.annotation.CachePut("products")) public void edit() {}
@@ -416,6 +423,20 @@ class HarmfulFixesTest {
                     return prizes;
                 }
                 boolean draw(long id, String prize) { return jedis.hdel("prizes:" + id, prize) == 1; }
+                """);
+    }
+
+    @Test
+    void aConditionThatTheValueCanChangeIsForReview() {
+        fixed("common", RUNTIME, false, """
+                private int life;
+                private String grant() { life = 100; return "token"; }
+                void open(String id) {
+                    redis.opsForHash().put("session:" + id, "token", grant());
+                    if (life > 0) {
+                        redis.expire("session:" + id, life, TimeUnit.SECONDS);
+                    }
+                }
                 """);
     }
 }

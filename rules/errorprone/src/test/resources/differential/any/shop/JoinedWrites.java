@@ -159,6 +159,13 @@ public class JoinedWrites {
         return jedis.lrange("pending:2", 0, -1);
     }
 
+    public void joinedWhereAllRepliesAreDecoded() {
+        Pipeline pipeline = jedis.pipelined();
+        pipeline.zadd("attempt:3", 0.1f, "bob");
+        pipeline.expire("attempt:3", 90);
+        pipeline.syncAndReturnAll();
+    }
+
     public Object repeatedForTheReplyOfTheExpire() {
         strings.opsForHash().put("session:3", "user", "ann");
         return strings.expire("session:3", 30, TimeUnit.MINUTES);

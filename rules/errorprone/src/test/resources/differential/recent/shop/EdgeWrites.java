@@ -11,7 +11,9 @@ import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.jedis.JedisClientConfiguration;
 import org.springframework.data.redis.connection.jedis.JedisConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.core.ListOperations;
 import org.springframework.data.redis.core.RedisTemplate;
+import org.springframework.data.redis.core.SetOperations;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import redis.clients.jedis.Pipeline;
 
@@ -136,5 +138,20 @@ public class EdgeWrites {
         Long length = objects.opsForList().rightPushAll("attempt:trail:6", values);
         objects.expire("attempt:trail:6", 600, TimeUnit.SECONDS);
         return length;
+    }
+
+    @SuppressWarnings({"rawtypes", "unchecked"}) // As much real code is written.
+    public Object joinedThroughRawViews() {
+        List<String> texts = Arrays.asList("ann", "bob");
+        ListOperations lists = objects.opsForList();
+        Long each = lists.rightPushAll("attempt:7", texts);
+        objects.expire("attempt:7", 600, TimeUnit.SECONDS);
+        StringRedisTemplate strings = shop.strings;
+        SetOperations sets = strings.opsForSet();
+        sets.add("attempt:8", texts.toArray());
+        strings.expire("attempt:8", 600, TimeUnit.SECONDS);
+        strings.opsForList().rightPushAll("attempt:9", texts.toArray(new String[0]));
+        strings.expire("attempt:9", 600, TimeUnit.SECONDS);
+        return each;
     }
 }

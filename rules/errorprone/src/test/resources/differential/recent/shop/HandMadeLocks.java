@@ -91,6 +91,17 @@ public class HandMadeLocks {
         return "taken";
     }
 
+    public Object sameAfterCountedAttempts() throws InterruptedException {
+        shop.occupy("lock:shelf");
+        for (int tries = 0; tries < 500; tries++) {
+            if (strings.opsForValue().setIfAbsent("lock:shelf", "mine", 30, TimeUnit.MINUTES)) {
+                return "taken";
+            }
+            Thread.sleep(20);
+        }
+        return "busy";
+    }
+
     /** Its holder dies before the release. */
     public Object leased() {
         return strings.opsForValue().setIfAbsent("lock:export", "1");

@@ -8,6 +8,7 @@ import java.util.Set;
 /** The lists of {@code names.words}. */
 public enum Term {
     HARMLESS,
+    ARRAY_MAKING,
     EXACT_COMPARISON,
     LOCAL_TIER,
     MEMBER_REMOVING,

@@ -9,6 +9,7 @@ import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,6 +62,18 @@ public record Client(Facts facts, Operation operation) {
 
     private boolean isOnClient(Value.Call call) {
         return new Dialect(List.of(classOf(call))).is("client");
+    }
+
+    /** The declared class of what the call is made on, or where that is a view made on the spot, of what gave the view. */
+    public Type declaredType() {
+        List<Value.Call> calls = calls();
+        Value.Call typed = calls.stream()
+                .filter(call -> call.receiver() instanceof Value.Named named
+                        ? named.type() != null
+                        : !(call.receiver() instanceof Value.Call))
+                .findFirst()
+                .orElse(calls.get(calls.size() - 1));
+        return facts.resolver().receiverType(typed);
     }
 
     /** The object behind the views, which an adapter or a script can use. */

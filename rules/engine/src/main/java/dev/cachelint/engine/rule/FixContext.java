@@ -9,6 +9,7 @@ import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -100,6 +101,28 @@ public final class FixContext {
     /** Whether expressions of the method could run earlier, later, twice or not at all, and nothing else would notice. */
     public boolean isPure(Method method, @Nullable Object code) {
         return new Purity(this).isPure(outline(method), code);
+    }
+
+    /** Whether the call itself is pure or logs, whatever its operands do. */
+    public boolean isIdle(Value.Call call) {
+        return (call.place().expr() instanceof Expr.Call written && Outline.isLogging(written))
+                || new Purity(this).isPure(call);
+    }
+
+    /** Whether no other code can change what the expression gives: it calls nothing, and reads no field that can be set. */
+    public boolean isSettled(Method method, @Nullable Object code) {
+        return !Outline.has(code, Expr.Call.class)
+                && !Outline.has(code, Expr.class, part -> {
+                    String name = Outline.nameOf(part);
+                    Field field = method.owner().field(name);
+                    return part instanceof Expr.Select
+                            ? !Words.isConstantLike(name)
+                                    && !Words.isTypeLike(name)
+                                    && (field == null || !field.isFinal())
+                            : field != null
+                                    && !field.isFinal()
+                                    && !outline(method).declares(name);
+                });
     }
 
     /** Whether the expressions may need the {@code throws} or the {@code catch} of the place where they stand. */

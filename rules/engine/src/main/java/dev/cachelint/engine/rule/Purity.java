@@ -53,7 +53,7 @@ final class Purity {
         });
     }
 
-    private boolean isPure(Value.Call call) {
+    boolean isPure(Value.Call call) {
         Resolver resolver = context.resolver();
         List<Method> targets = resolver.callees().targets(call).stream()
                 .filter(Method::hasBody)

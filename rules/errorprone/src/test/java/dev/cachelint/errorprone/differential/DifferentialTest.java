@@ -36,7 +36,7 @@ class DifferentialTest {
             joinedCounter joinedWindow joinedInWrappers joinedInAnAssignment joinedNullsAndNothing joinedCollections
             joinedOtherCollections joinedSteps joinedBatch joinedBatchUnderACondition spreadWholeBatch
             repeatedForTheReplyOfTheExpire repeatedForSeveralWrites joinedForAnyTtl
-            joinedNullsOnEachDriver joinedListsOfObjects
+            joinedNullsOnEachDriver joinedListsOfObjects joinedThroughRawViews
             """;
     private static final String JEDIS_ADAPTER = " joinedWholeHash joinedWithTheirReplies ";
     private static final String LETTUCE_ADAPTER = " joinedByTheAdapter joinedWindowByTheAdapter releasedOnLettuce ";

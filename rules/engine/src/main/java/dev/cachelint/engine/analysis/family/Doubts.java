@@ -7,16 +7,12 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** What keeps a family that is loaded on a miss from being a proven cache. */
 record Doubts(KeyFamily family, StoredValues values) {
     List<Finding.Related> find() {
         List<Finding.Related> doubts = new ArrayList<>();
-        for (Reading reading : family.readings()) {
-            (reading.habit() == Reading.Habit.LOADS ? reading.doubt() : Optional.of(reading.reason()))
-                    .ifPresent(doubts::add);
-        }
+        family.readings().forEach(reading -> reading.unproven().ifPresent(doubts::add));
         for (Operation write : family.writes()) {
             if (!isCopy(write)) {
                 doubts.add(new Finding.Related(

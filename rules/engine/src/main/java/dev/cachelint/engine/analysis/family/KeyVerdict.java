@@ -236,11 +236,7 @@ record KeyVerdict(
                 ? new Finding.Related(
                         use.place().location(),
                         "no reader of these keys can be seen, so nothing shows that a miss is only a reload")
-                : family.readings().get(0).habit() == Habit.REFILLS
-                        ? new Finding.Related(
-                                family.readings().get(0).place().location(),
-                                "what a miss writes is not shown to come from a read")
-                        : family.readings().get(0).reason();
+                : family.readings().get(0).objection();
         return Optional.of(new Verdict(
                 Kind.LIKELY_CACHE,
                 List.of(new Finding.Related(place.location(), reason)),

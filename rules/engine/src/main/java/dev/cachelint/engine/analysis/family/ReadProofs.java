@@ -127,9 +127,14 @@ final class ReadProofs {
     }
 
     Optional<Finding.Related> unprovenCallIn(Method method) {
-        Stream<Value.Call> all = calls.callsOf(method).stream();
-        return method.hasBody() || Term.QUERYING.starts(method.name())
-                ? unproven(all)
+        List<Value.Call> all = calls.callsOf(method);
+        // With no load, what it returns is made on the spot: a counter, a bucket or a code.
+        boolean loads = all.stream().anyMatch(calls::isLoad)
+                && !Values.contains(
+                        resolver.trace(method).result(),
+                        part -> part instanceof Value.Call call && Generators.generates(call));
+        return (method.hasBody() ? loads : Term.QUERYING.starts(method.name()))
+                ? unproven(all.stream())
                 : Optional.of(new Finding.Related(
                         new Location(method.file(), method.declaration().span()),
                         method + " is not shown to be a mere read"));

@@ -40,4 +40,15 @@ record Reading(Habit habit, Place place, Optional<Finding.Related> doubt) {
     Finding.Related reason() {
         return new Finding.Related(place.location(), String.format(habit.text, place.method()));
     }
+
+    /** Why a reading that is no load does not prove a cache. */
+    Finding.Related objection() {
+        return habit == Habit.REFILLS
+                ? new Finding.Related(place.location(), "what a miss writes is not shown to come from a read")
+                : reason();
+    }
+
+    Optional<Finding.Related> unproven() {
+        return habit == Habit.LOADS ? doubt : Optional.of(objection());
+    }
 }

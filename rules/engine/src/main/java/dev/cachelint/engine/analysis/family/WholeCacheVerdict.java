@@ -151,7 +151,7 @@ final class WholeCacheVerdict {
                                         ? new Finding.Related(
                                                 use.place().location(),
                                                 "the caches that it serves are read elsewhere, and one of them may hold a deadline")
-                                        : readings.get(0).reason())));
+                                        : readings.get(0).objection())));
     }
 
     /** {@code hits.get(ip).incrementAndGet()}, or a put of what was read. */
@@ -225,8 +225,7 @@ final class WholeCacheVerdict {
             return Optional.empty();
         }
         List<Finding.Related> doubts = new ArrayList<>();
-        readings.forEach(reading -> (reading.habit() == Habit.LOADS ? reading.doubt() : Optional.of(reading.reason()))
-                .ifPresent(doubts::add));
+        readings.forEach(reading -> reading.unproven().ifPresent(doubts::add));
         puts().filter(put -> readers.values().loadsIn(put.argument(1)).isEmpty()
                         && !isPromoted(put)
                         && !readers.calls().writesToSource(put.place().method()))

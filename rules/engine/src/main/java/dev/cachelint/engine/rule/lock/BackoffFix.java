@@ -21,6 +21,9 @@ import java.util.Optional;
 
 /** Makes the pause between attempts random, and in a loop longer each time. The loop's own limits stay. */
 record BackoffFix(FixContext context) {
+    private static final String MAY_GIVE_UP =
+            "a count, a deadline or other work in the retry may depend on their length";
+
     Optional<Fix> of(Retries.Retry retry) {
         return switch (retry.pauses().size()) {
             case 0 -> addPause(retry.attempt());
@@ -49,7 +52,7 @@ record BackoffFix(FixContext context) {
         Rewrite rewrite = context.rewrite(outline.method());
         if (new RetryLimits(context, retry.attempt(), retry.loop(), pause.place()).areAbsent()
                 && new Numbers(context).isPositive(sleep.argument(0), pause.place())) {
-            return drawAround(written, count, scale, pause.length(), rewrite);
+            return drawBelow(written, count, scale, pause.length(), rewrite);
         }
         Object outer = outline.ancestors(written)
                 .filter(node -> node instanceof Stmt.Loop || node instanceof Expr || node instanceof Stmt.LocalType)
@@ -62,7 +65,7 @@ record BackoffFix(FixContext context) {
                 || Outline.has(count, Expr.Name.class, name -> outline.declares(name.name()))) {
             return addJitter(count, pause.length(), rewrite);
         }
-        rewrite.review("the pauses grow, so waiters may wait longer than they did");
+        rewrite.review("the pauses grow, and " + MAY_GIVE_UP);
         String backoff = outline.freshName("backoff" + numberOf(retry));
         String failures = outline.freshName("failures" + numberOf(retry));
         String first = new Length(count, sleep.argument(0), scale, null)
@@ -78,17 +81,17 @@ record BackoffFix(FixContext context) {
         return rewrite.as("Back off with jitter");
     }
 
-    /** From half the pause to one and a half times it, which leaves the mean as it was. */
-    private static Optional<Fix> drawAround(Expr.Call sleep, Expr count, Scale scale, Amount length, Rewrite rewrite) {
+    /** From half the pause to all of it, so that nobody waits longer for a free lock than before. */
+    private static Optional<Fix> drawBelow(Expr.Call sleep, Expr count, Scale scale, Amount length, Rewrite rewrite) {
         String drawn = rewrite.threadRandom() + ".nextLong(";
         if (count instanceof Expr.Literal) {
             long millis = (long) (length.range().max() * scale.millis());
-            drawn += Math.max(1, millis / 2) + ", " + (millis + millis / 2 + 1) + ")";
+            drawn += millis / 2 + ", " + (millis + 1) + (millis >= Integer.MAX_VALUE ? "L)" : ")");
         } else {
             String millis = scale == Scale.MILLISECONDS
                     ? rewrite.quotePrimary(count)
                     : rewrite.timeUnit(scale.name()) + ".toMillis(" + rewrite.quote(count) + ")";
-            drawn += millis + " / 2, " + millis + " * 3L / 2 + 1)";
+            drawn += millis + " / 2, " + millis + " + 1L)";
         }
         rewrite.replace(
                 scale == Scale.MILLISECONDS ? count.span() : sleep.span(),
@@ -98,7 +101,7 @@ record BackoffFix(FixContext context) {
 
     /** Where the attempts cannot be counted, the pause is only made random. */
     private static Optional<Fix> addJitter(Expr count, Amount length, Rewrite rewrite) {
-        rewrite.review("waiters pause for up to twice as long");
+        rewrite.review("the pauses are up to twice as long, and " + MAY_GIVE_UP);
         String base = rewrite.quotePrimary(count);
         String bound = length.range().min() < 2 ? base + " + 1" : rewrite.quote(count);
         rewrite.replace(count.span(), base + " + " + rewrite.threadRandom() + ".nextLong(" + bound + ")");

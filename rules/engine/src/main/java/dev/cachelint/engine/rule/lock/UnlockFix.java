@@ -85,11 +85,20 @@ record UnlockFix(FixContext context) {
                 && check.token instanceof Expr.Name token
                 && !outline.assigns(token.name())
                 && context.facts().locks().ownerReads(delete).stream()
-                        .anyMatch(read -> Values.same(read.call(), Values.bare(check.entry))
-                                && clientOf(read).equals(client))
+                        .anyMatch(read -> read.inner() == null
+                                && Values.same(read.call(), Values.bare(check.entry))
+                                && clientOf(read).equals(client)
+                                && isIdleBetween(read, delete))
                 && clientOf(acquire).equals(client)
                 && delete.place().requires(outline.valueOf(check.comparison))
                 && !context.client(delete).mayDefer();
+    }
+
+    /** Anything else might give the lock another value, which the delete did not mind. */
+    private boolean isIdleBetween(Operation read, Operation delete) {
+        return context.resolver().trace(delete.method()).callsAfter(read.place().order()).stream()
+                .filter(call -> call.place().reaches(delete.place()) && !Values.uses(delete.call(), call.place()))
+                .allMatch(context::isIdle);
     }
 
     private Optional<String> clientOf(Operation operation) {

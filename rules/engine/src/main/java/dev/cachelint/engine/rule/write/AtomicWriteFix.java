@@ -219,8 +219,8 @@ final class AtomicWriteFix {
         rewrite.reviewUnless(
                 isOneClient(), "the two commands go through different objects, which may not name the same key");
         rewrite.reviewUnless(
-                context.amount(ttl.value()).isKnown()
-                        || !Outline.has(ttl.expr(), Expr.Call.class)
+                (context.amount(ttl.value()).isKnown() && new Numbers(context).isPositive(ttl.value(), expire.place()))
+                        || context.isSettled(outline.method(), ttl.expr())
                         || context.isPure(
                                 outline.method(), ((Expr.Call) write.place().expr()).arguments()),
                 "the TTL would be worked out before the value is stored");
@@ -398,7 +398,7 @@ final class AtomicWriteFix {
             return false;
         }
         rewrite.reviewUnless(
-                !Outline.has(condition, Expr.Call.class)
+                context.isSettled(outline.method(), condition)
                         || context.isPure(outline.method(), ((Expr.Call) call).arguments()),
                 "the condition would be tested before the write");
         String lead = target.isEmpty() ? "" : target + " = ";

@@ -2,6 +2,7 @@ package dev.cachelint.engine.rule.write;
 
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Client;
 import dev.cachelint.engine.rule.FixContext;
@@ -35,7 +36,10 @@ record ListOperands(FixContext context, Client client, List<Expr> written, List<
         if (text) {
             parts.put("sole", all);
         }
-        if (written.size() > 1 || text || type.name().endsWith("[]")) {
+        if (written.size() > 1
+                || text
+                || type.name().endsWith("[]")
+                || (Values.bare(values.get(0)) instanceof Value.Call made && Term.ARRAY_MAKING.has(made.name()))) {
             parts.put("all", spread);
         } else if (type.is(TypeGroup.COLLECTION) || Values.bare(values.get(0)) instanceof Value.Call) {
             Optional<Boolean> whole = type.is(TypeGroup.COLLECTION) ? isPushedWhole(type) : Optional.empty();
@@ -50,9 +54,7 @@ record ListOperands(FixContext context, Client client, List<Expr> written, List<
 
     /** A {@code List<Order>} is no {@code Collection<Object>}, so a template of objects pushes the whole list as one value. */
     private Optional<Boolean> isPushedWhole(Type collection) {
-        Optional<Type> held = client.calls().stream()
-                .flatMap(call -> lastArgument(context.resolver().receiverType(call)).stream())
-                .findFirst();
+        Optional<Type> held = lastArgument(client.declaredType());
         Optional<Type> element = lastArgument(collection);
         if (client.operation().command().row().indexOf(Role.KEY) < 0) {
             // A view that is bound to its key has only the varargs.

@@ -68,7 +68,8 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                         .stream()
                         .filter(each -> Rewrite.canSpell(each.text(), parts))
                         .findFirst();
-        String topic = phrase.map(each -> each.conditions().getOrDefault("through", "adapter"))
+        String topic = phrase.map(each -> each.conditions()
+                        .getOrDefault("through", isOwnView(client, holder) ? "untyped-adapter" : "adapter"))
                 .orElse("");
         if (!fixed && holder.known(topic, parts, rewrite).isEmpty()) {
             Optional<ExpiringWrite> script = inScript(holder, parts, first == 1 ? call.arguments() : List.of());
@@ -87,6 +88,12 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                     writes + next + "." + rewrite.spell(method.text(), parts),
                     method.conditions().getOrDefault("answers", "unboxed"));
         }));
+    }
+
+    /** A view in a variable may be raw, or have other type arguments than its template. */
+    private boolean isOwnView(Client client, Client holder) {
+        return !holder.dialect().on("untyped-adapter").isEmpty()
+                && !new Dialect(List.of(client.declaredType().name())).is("client");
     }
 
     /** A view that was injected hides its template, which the expire may name: here, or as a field in the class's own helper. */
@@ -119,7 +126,7 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                     "operands",
                     () -> IntStream.range(1, written.size())
                             .mapToObj(i -> isNumber(arguments.get(i))
-                                    ? ", String.valueOf(" + rewrite.quote(written.get(i))
+                                    ? ", String.valueOf(" + asWidened(written.get(i), arguments.get(i))
                                             + (bytes ? ").getBytes()" : ")")
                                     : ", " + rewrite.quote(written.get(i)))
                             .collect(Collectors.joining()));
@@ -133,6 +140,14 @@ record WindowedWrite(FixContext context, Operation write, Operation expire, Leng
                     return new ExpiringWrite(
                             write.place().expr().span(), client.spell(phrase, parts, rewrite), "other");
                 });
+    }
+
+    /** The client took a float as a double, which has other digits. */
+    private String asWidened(Expr number, Value value) {
+        Type type = context.resolver().typeOf(value);
+        return type.is(TypeGroup.FRACTION) && !rewrite.quote(number).matches("[-.\\d]+")
+                ? "(double) " + rewrite.quotePrimary(number)
+                : rewrite.quote(number);
     }
 
     private void checkSafety(Client client, Dialect.Phrase method, List<Value> operands, boolean fixed) {
