@@ -94,7 +94,8 @@ public final class FixContext {
     public Rewrite rewrite(Method method) {
         Dependencies dependencies =
                 program().codebase().dependencies().apply(method.file()).and(assumed);
-        missedRuntime |= !dependencies.has("runtime");
+        // A compiler knows that the library is lacking, and cannot add it.
+        missedRuntime |= !dependencies.has("runtime") && !dependencies.lacks("runtime");
         return new Rewrite(method.owner(), dependencies);
     }
 
