@@ -30,6 +30,8 @@ record DiskState(Map<Path, Stamp> stamps) {
             "settings.gradle",
             "settings.gradle.kts");
 
+    static final String GIT_IGNORE = ".gitignore";
+
     record Stamp(long size, FileTime modified) {}
 
     static DiskState of(Path root) {
@@ -83,7 +85,7 @@ record DiskState(Map<Path, Stamp> stamps) {
     }
 
     static boolean isConfiguration(Path file) {
-        return CONFIGURATION.contains(nameOf(file));
+        return CONFIGURATION.contains(nameOf(file)) || nameOf(file).equals(GIT_IGNORE);
     }
 
     private static String nameOf(Path file) {

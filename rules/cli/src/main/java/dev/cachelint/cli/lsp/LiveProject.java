@@ -17,8 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,9 @@ final class LiveProject {
     private final Map<String, Overlay> overlays = new HashMap<>();
     private DiskState disk;
 
+    /** The files that the scanner's own walk last found. */
+    private Set<Path> walked = Set.of();
+
     /** Absent while the settings or the baseline are wrong. */
     private @Nullable Project project;
 
@@ -67,6 +73,9 @@ final class LiveProject {
         try {
             Project fresh =
                     new ProjectReader(Policy.load(root)).forEditor(isOvertaken).read();
+            walked = Stream.concat(fresh.files().stream(), fresh.configuration().files().stream())
+                    .map(SourceFile::path)
+                    .collect(Collectors.toSet());
             for (Overlay overlay : overlays.values()) {
                 if (overlay.parsed.isPresent()) {
                     fresh = fresh.withText(overlay.path, overlay.parsed.get());
@@ -79,10 +88,13 @@ final class LiveProject {
         }
     }
 
-    void followDisk() {
+    /** A file that the editor reported has changed, even if its size and time have not. */
+    void followDisk(Set<Path> reported) {
         DiskState before = disk;
         disk = DiskState.of(root);
-        List<Path> changed = disk.differences(before).stream()
+        List<Path> changed = Stream.concat(
+                        disk.differences(before).stream(), reported.stream().filter(disk::has))
+                .distinct()
                 .filter(file -> overlays.values().stream().noneMatch(overlay -> overlay.path.equals(file)))
                 .toList();
         // Whether a new file belongs to the project is for the scanner's own walk to say.
@@ -105,8 +117,11 @@ final class LiveProject {
         for (Overlay overlay : List.copyOf(overlays.values())) {
             if (documents.stream().noneMatch(document -> document.uri().equals(overlay.document.uri()))) {
                 overlays.remove(overlay.document.uri());
-                if (project != null && Files.exists(overlay.path) && !disk.has(overlay.path)) {
-                    // Such as a copy in a hidden folder, which counted only while it was open.
+                if (project != null
+                        && Files.exists(overlay.path)
+                        && !walked.contains(overlay.path)
+                        && project.source(overlay.path).isPresent()) {
+                    // Such as a copy in a hidden or ignored folder, which counted only while it was open.
                     read();
                 } else {
                     reread(overlay.path);

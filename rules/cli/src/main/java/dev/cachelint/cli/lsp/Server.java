@@ -27,6 +27,7 @@ import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.FileEvent;
 import org.eclipse.lsp4j.FileSystemWatcher;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
@@ -133,7 +134,8 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
         if (abilities.watchesFiles()) {
             // A folder that is moved or deleted is reported by its own name alone.
             int comesOrGoes = WatchKind.Create | WatchKind.Delete;
-            String inputs = "**/{*.java,*.yml,*.yaml,*.properties," + String.join(",", DiskState.CONFIGURATION) + "}";
+            String inputs = "**/{*.java,*.yml,*.yaml,*.properties," + DiskState.GIT_IGNORE + ","
+                    + String.join(",", DiskState.CONFIGURATION) + "}";
             client.registerCapability(new RegistrationParams(List.of(new Registration(
                     NAME,
                     "workspace/didChangeWatchedFiles",
@@ -195,7 +197,8 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
 
     @Override
     public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
-        change(workspace::distrustDisk);
+        change(() -> workspace.changedOnDisk(
+                params.getChanges().stream().map(FileEvent::getUri).toList()));
     }
 
     /** Settings are in the project's file, which all tools share. */

@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
@@ -21,6 +23,7 @@ final class Workspace {
     private final Map<Path, LiveProject> byRoot = new LinkedHashMap<>();
     private final Map<String, Document> documents = new LinkedHashMap<>();
     private final Map<String, LiveProject> homes = new HashMap<>();
+    private final Set<Path> reported = new HashSet<>();
     private boolean diskMayDiffer;
 
     /** An analysis gives up when the test says that a newer change is waiting. */
@@ -54,8 +57,13 @@ final class Workspace {
         homes.remove(uri);
     }
 
+    void changedOnDisk(List<String> uris) {
+        uris.forEach(uri -> Document.pathOf(uri).ifPresent(reported::add));
+        distrustDisk();
+    }
+
     /** Not every editor watches files, so opening and saving count as signs too. */
-    void distrustDisk() {
+    private void distrustDisk() {
         diskMayDiffer = true;
     }
 
@@ -83,7 +91,8 @@ final class Workspace {
     private void catchUp() {
         if (diskMayDiffer) {
             diskMayDiffer = false;
-            byRoot.values().forEach(LiveProject::followDisk);
+            byRoot.values().forEach(project -> project.followDisk(reported));
+            reported.clear();
             // A new settings file or POM moves a root.
             documents.forEach((uri, document) -> homes.put(
                     uri,

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -228,5 +229,36 @@ class DiagnosticsTest {
                         .getValue())
                 .containsSubsequence("price:* gets 1 hour", "Verdict:", "FixedTtl", "Why");
         assertThat(editor.hover(Editor.uri(caller), new Position(3, 15))).isNull();
+    }
+
+    @Test
+    void anIgnoredFileCountsWhileItIsOpenOrOnceItIsNoLongerIgnored() throws Exception {
+        assertThat(new ProcessBuilder("git", "init", "-q")
+                        .directory(root.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Path ignore = Files.writeString(root.resolve(".gitignore"), "Prices.java\n");
+        editor.open(wrapper);
+        assertThat(editor.marks(caller)).isEmpty();
+
+        editor.open(caller);
+        assertThat(editor.marks(caller)).containsExactly(FOUND);
+        editor.close(caller);
+        assertThat(editor.marks(caller)).isEmpty();
+
+        editor.noticed(Files.writeString(ignore, ""));
+        assertThat(editor.marks(caller)).containsExactly(FOUND);
+    }
+
+    @Test
+    void aReportedChangeCountsThoughTheFileKeepsItsSizeAndTime() throws IOException {
+        editor.open(wrapper);
+        FileTime modified = Files.getLastModifiedTime(caller);
+
+        Files.writeString(caller, Shop.CALLER.replace("price:", "token:"));
+        editor.noticed(Files.setLastModifiedTime(caller, modified));
+
+        assertThat(editor.marks(caller)).isEmpty();
     }
 }

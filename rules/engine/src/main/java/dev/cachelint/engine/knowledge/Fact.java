@@ -21,6 +21,8 @@ public record Fact(
     public static final int CONSTANT = -1;
     public static final String CONSTRUCTOR = "new";
     public static final String FIRST_OPERAND = "=";
+
+    public static final String WIDER_OPERAND = "+";
     public static final String TYPE_ARGUMENT = "<>";
     public static final Fact NONE = new Fact("", "", List.of(), "", Meaning.NONE, Double.NaN, List.of());
 

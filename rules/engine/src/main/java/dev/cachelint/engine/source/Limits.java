@@ -3,7 +3,7 @@ package dev.cachelint.engine.source;
 import java.util.function.Supplier;
 
 /**
- * Every limit of the analysis. Only code that doubles at each step reaches one. The method is then reported as not
+ * Every limit of the analysis. Only code whose ways to one value multiply at each step reaches one. The method is then reported as not
  * analysed, and gives no finding.
  */
 public final class Limits {

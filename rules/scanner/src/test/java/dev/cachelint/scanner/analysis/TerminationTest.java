@@ -55,6 +55,19 @@ class TerminationTest {
     }
 
     @Test
+    void loadersThatFallBackOnEachOther() {
+        String loaders = IntStream.range(0, 30)
+                .mapToObj(i ->
+                        "String tier%d(long id) { return id == 0 ? tier%d(id) : id == 1 ? tier%d(id) : rows.findById(id); }"
+                                .formatted(i, (i + 1) % 30, (i + 2) % 30))
+                .collect(Collectors.joining());
+
+        assertThat(findings(
+                        loaders + "\nRows rows; void g(long id) { jedis.setex(\"product:\" + id, 600, tier0(id)); }"))
+                .containsExactly("Shop.java:2 FixedTtl", "Shop.java:3 FixedTtl");
+    }
+
+    @Test
     void aLimitIsReportedAndMakesNoFindingAndNoSafeFix() {
         String layers = IntStream.range(0, 40)
                 .mapToObj(i -> "long n%d() { return n%d() + n%<d(); }".formatted(i, i + 1))

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Tells what a stored value is, and where it came from. */
 final class StoredValues {
@@ -82,25 +81,29 @@ final class StoredValues {
     }
 
     private boolean findGenerated(Value value) {
-        return isMadeFrom(value, call -> {
-            Value result = plainResult(call);
-            return Generators.generates(call) || (result != null && isGenerated(result));
-        });
+        // A helper's own result tells, whatever it is given, so each is read once however many ways lead to it.
+        return isMadeFrom(
+                value,
+                call -> Generators.generates(call)
+                        || (isPlainHelper(call)
+                                && resolver.callees().targets(call).stream()
+                                        .anyMatch(helper -> isGenerated(
+                                                resolver.trace(helper).result()))));
     }
 
-    /** What a helper of the same class returns, if it is no query and gives a mere text or number. */
-    private @Nullable Value plainResult(Value.Call call) {
+    /** A helper of the same class that is no query, and gives a mere text or number. */
+    private boolean isPlainHelper(Value.Call call) {
         return call.access() == Value.Access.IMPLICIT
-                        && !calls.isQuery(call)
-                        && Set.of(Role.Kind.TEXT, Role.Kind.NUMBER).contains(resolver.kindOf(call))
-                ? resolver.expand(call)
-                : null;
+                && !calls.isQuery(call)
+                && Set.of(Role.Kind.TEXT, Role.Kind.NUMBER).contains(resolver.kindOf(call));
     }
 
     /** A constant or the time: all that it says is that the key is there. */
     boolean isMarker(Value value) {
         Value core = Values.bare(unconverted(value));
-        Value result = core instanceof Value.Call helper && helper.arguments().isEmpty() ? plainResult(helper) : null;
+        Value result = core instanceof Value.Call helper && helper.arguments().isEmpty() && isPlainHelper(helper)
+                ? resolver.expand(helper)
+                : null;
         if (result != null) {
             return resolver.limits().step(() -> isMarker(result));
         }

@@ -85,7 +85,10 @@ public final class Batches {
             default -> {
                 Value result = call.access() == Value.Access.IMPLICIT ? resolver.expand(call) : null;
                 if (result != null) {
-                    follow(result);
+                    resolver.limits().step(() -> {
+                        follow(result);
+                        return holders;
+                    });
                 }
             }
         }

@@ -162,6 +162,7 @@ final class Summaries {
         Place place = caller.call.place();
         // Recursion adds nothing, and put(key, value, -1) skips what stands under "if (seconds > 0)".
         if (inner.path().stream().noneMatch(step -> step.method().equals(place.method()))
+                && !decoratesAgain(inner, caller.call)
                 && suitsReceiver(inner, caller.call)
                 && !amounts.conditions()
                         .isFalse(caller.binding.apply(inner.command().condition()))) {
@@ -198,6 +199,14 @@ final class Summaries {
             worklist.computeIfAbsent(operation.method(), absent -> new ArrayList<>())
                     .add(operation);
         }
+    }
+
+    /** Nothing shows in which order the decorators of one interface are stacked, so each is taken once, by itself. */
+    private boolean decoratesAgain(Operation inner, Value.Call call) {
+        Method decorated = resolver.callees().decoratedBy(call);
+        return decorated != null
+                && inner.call() instanceof Value.Call below
+                && decorated.equals(resolver.callees().decoratedBy(below));
     }
 
     private boolean suitsReceiver(Operation inner, Value.Call call) {

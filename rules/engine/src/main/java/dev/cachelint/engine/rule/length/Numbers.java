@@ -50,7 +50,7 @@ public record Numbers(FixContext context) {
                     Value behind = part instanceof Value.Member || part instanceof Value.Call
                             ? context.resolver().expand(part)
                             : null;
-                    return behind != null && canBeChanged(behind, seen);
+                    return behind != null && context.resolver().limits().step(() -> canBeChanged(behind, seen));
                 });
     }
 

@@ -17,6 +17,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.LibraryCall;
 import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -119,10 +120,18 @@ public record NonAtomicCounter(Facts facts) implements Rule {
     private List<Value> forms(Value value) {
         List<Value> forms = new ArrayList<>(List.of(value));
         Set<Value> seen = Values.identitySet();
-        for (int i = 0; i < forms.size(); i++) {
-            convertedFrom(forms.get(i)).stream().filter(seen::add).forEach(forms::add);
-        }
-        return forms;
+        // Helpers that call each other reach one call in many ways.
+        Set<List<Object>> followed = new HashSet<>();
+        return facts.resolver().limits().step(() -> {
+            for (int i = 0; i < forms.size(); i++) {
+                Value form = forms.get(i);
+                if (!(form instanceof Value.Call call)
+                        || followed.add(List.of(call.place(), facts.resolver().fingerprint(call)))) {
+                    convertedFrom(form).stream().filter(seen::add).forEach(forms::add);
+                }
+            }
+            return forms;
+        });
     }
 
     private List<Value> convertedFrom(Value value) {

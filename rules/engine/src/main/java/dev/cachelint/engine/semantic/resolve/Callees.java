@@ -47,6 +47,19 @@ public final class Callees {
         return candidates(call).isEmpty() ? null : candidates(call).get(0);
     }
 
+    /** The abstract method that a call names, if it stands in an implementation of that method and is made on another. */
+    public @Nullable Method decoratedBy(Value.Call call) {
+        Method caller = call.place().method();
+        Method declared =
+                call.access() == Value.Access.EXPLICIT && call.name().equals(caller.name()) ? declared(call) : null;
+        return declared != null
+                        && !declared.hasBody()
+                        && caller.overrides(declared)
+                        && caller.owner().lineage().contains(declared.owner())
+                ? declared
+                : null;
+    }
+
     private List<Method> pick(Value.Call call) {
         List<Type> lineage = resolver.receiverType(call) instanceof SourceType type
                 ? resolver.program().lineageFor(type, call.name())

@@ -105,13 +105,19 @@ final class Expansion {
         }
         Value result = null;
         for (Method target : targets) {
-            // Recursion adds nothing that the other branches do not show.
-            Value one = call.isMadeWithin(target)
+            // Recursion adds nothing that the other branches do not show, nor does each order of some decorators.
+            Value one = call.isMadeWithin(target) || (resolver.callees().decoratedBy(call) != null && decorates(target))
                     ? new Value.Unknown()
                     : new Binding(target, call).apply(resolver.trace(target).result());
             result = result == null ? one : new Value.Choice(Value.UNKNOWN, result, one);
         }
         return result;
+    }
+
+    private boolean decorates(Method method) {
+        return method.mentions(method.name())
+                && resolver.trace(method).calls().stream()
+                        .anyMatch(call -> resolver.callees().decoratedBy(call) != null);
     }
 
     /** Following {@code orders.find(id)} or {@code row.getName()} would read half the project, and end at the database. */

@@ -15,6 +15,7 @@ import java.util.List;
 record Overloads(Resolver resolver) {
     private static final int EXACT = 6;
     private static final int SUBTYPE = 3;
+    private static final int UNBOXED = -20;
     private static final int MISFIT = -100;
 
     /** All that fit best, less those that a nearer one overrides. */
@@ -72,8 +73,13 @@ record Overloads(Resolver resolver) {
         if (wantedKind != Kind.NUMBER || StaticTypes.width(wanted) == 0 || StaticTypes.width(given) == 0) {
             return wantedKind == givenKind && wantedKind != Kind.TEXT ? SUBTYPE : MISFIT;
         }
-        // An int goes to a long before it goes to an Integer, and never to a Long.
+        // An int goes to a long before it goes to an Integer, and never to a Long. A Long goes to an Object before a
+        // long.
         boolean boxes = Words.isTypeLike(wanted.simpleName());
-        return widening < 0 || (boxes && widening > 0) ? MISFIT : boxes ? SUBTYPE : EXACT - widening;
+        boolean boxed = Words.isTypeLike(given.simpleName());
+        if (widening < 0 || (boxes && (boxed || widening > 0))) {
+            return MISFIT;
+        }
+        return boxes ? SUBTYPE : (boxed ? UNBOXED : EXACT) - widening;
     }
 }

@@ -186,6 +186,7 @@ final class StaticTypes {
         Type stated = switch (library.fact().result()) {
             case "" -> ForeignType.UNKNOWN;
             case Fact.FIRST_OPERAND -> of(library.operand(0));
+            case Fact.WIDER_OPERAND -> promoted(library.operand(0), library.operand(1));
             case Fact.TYPE_ARGUMENT ->
                 receiver instanceof ForeignType holder && !holder.arguments().isEmpty()
                         ? argument(holder, holder.arguments().size() - 1)
