@@ -15,7 +15,7 @@ async function activate(context) {
     return;
   }
   // An editor restarts a server that has ended, but not one that limps on.
-  const options = [`@${context.asAbsolutePath('server/jvm.options')}`, '-XX:+ExitOnOutOfMemoryError'];
+  const options = [`@${context.asAbsolutePath('server/jvm.options')}`, '-XX:+ExitOnOutOfMemoryError', '-XX:C1MaxInlineSize=35'];
   client = new LanguageClient(
     'cacheLint',
     'cache-lint',

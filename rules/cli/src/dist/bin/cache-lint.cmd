@@ -22,6 +22,6 @@ exit /b 2
 
 :start
 set "FLAGS="
-if "%~1"=="lsp" set "FLAGS=-XX:+ExitOnOutOfMemoryError"
+if "%~1"=="lsp" set "FLAGS=-XX:+ExitOnOutOfMemoryError -XX:C1MaxInlineSize=35"
 "%JAVA_EXE%" "@%LIB_FOLDER%\jvm.options" %FLAGS% %CACHE_LINT_OPTS% -jar "%LIB_FOLDER%\cache-lint.jar" %*
 exit /b %ERRORLEVEL%

@@ -1,9 +1,11 @@
 package dev.cachelint.engine.knowledge;
 
 import dev.cachelint.engine.syntax.Words;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The lists of {@code names.words}. */
 public enum Term {
@@ -104,10 +106,16 @@ public enum Term {
     EXPIRY_EVENT,
     TESTING;
 
-    private static final Map<String, Set<String>> LISTS = DataFile.lists("names.words");
+    private static final List<Set<String>> LISTS = inOrder(DataFile.lists("names.words"));
+
+    private static List<Set<String>> inOrder(Map<String, Set<String>> lists) {
+        return Stream.of(values())
+                .map(term -> Objects.requireNonNull(lists.get(term.name()), term.name()))
+                .toList();
+    }
 
     public Set<String> words() {
-        return Objects.requireNonNull(LISTS.get(name()), name());
+        return LISTS.get(ordinal());
     }
 
     public boolean has(String word) {

@@ -86,9 +86,12 @@ public enum TypeGroup {
 
     /** The first annotation of this group. */
     public Optional<Annotation> on(Modifiers modifiers) {
-        return modifiers.annotations().stream()
-                .filter(each -> has(each.simpleName()))
-                .findFirst();
+        for (Annotation annotation : modifiers.annotations()) {
+            if (has(annotation.simpleName())) {
+                return Optional.of(annotation);
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean isOn(Modifiers modifiers) {

@@ -17,7 +17,6 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Lazy;
 import dev.cachelint.engine.source.SourceFile;
@@ -30,9 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Cache or deadline: if this entry vanished early, would anything happen but a reload? */
@@ -57,7 +54,7 @@ public final class Verdicts {
     private final Supplier<Optional<Location>> expiryListener;
     private final Map<Operation, Verdict> verdicts = new HashMap<>();
     private final Map<Object, KeyFamily> families = new HashMap<>();
-    private final Map<Operation, Set<Type>> receivers = new HashMap<>();
+    private final Map<Operation, Map<Object, List<Operation>>> callersByKind = new HashMap<>();
 
     public Verdicts(Resolver resolver, Keys keys, Operations operations, Subclasses subclasses, Knowledge knowledge) {
         this.subclasses = subclasses;
@@ -195,10 +192,9 @@ public final class Verdicts {
         String family = variant.key().family();
         List<Operation> members = new ArrayList<>();
         inherited.forEach(member -> {
-            List<Operation> callers = member.outermost().stream()
-                    .filter(use -> use.key().family().equals(family)
-                            || receiversOf(use).contains(variant.runner()))
-                    .toList();
+            Map<Object, List<Operation>> sorted = callersByKind.computeIfAbsent(member, this::sortCallers);
+            List<Operation> callers = new ArrayList<>(sorted.getOrDefault(family, List.of()));
+            callers.addAll(sorted.getOrDefault(variant.runner(), List.of()));
             members.addAll(callers.isEmpty() ? List.of(member) : callers);
         });
         members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family));
@@ -206,15 +202,20 @@ public final class Verdicts {
                 readers, names.keys(), operations, members.stream().distinct().toList());
     }
 
-    /** The classes of the objects that the calls on its way are made on. */
-    private Set<Type> receiversOf(Operation use) {
-        return receivers.computeIfAbsent(
-                use,
-                absent -> use.path().stream()
-                        .flatMap(step -> step.call() instanceof Value.Call call
-                                ? Stream.of(resolver.receiverType(call))
-                                : Stream.empty())
-                        .collect(Collectors.toSet()));
+    /** Each under its key's family, and under the class of each object that a call on its way is made on. */
+    private Map<Object, List<Operation>> sortCallers(Operation member) {
+        Map<Object, List<Operation>> sorted = new HashMap<>();
+        for (Operation use : member.outermost()) {
+            sorted.computeIfAbsent(use.key().family(), absent -> new ArrayList<>())
+                    .add(use);
+            for (Operation step : use.path()) {
+                if (step.call() instanceof Value.Call call) {
+                    sorted.computeIfAbsent(resolver.receiverType(call), absent -> new ArrayList<>())
+                            .add(use);
+                }
+            }
+        }
+        return sorted;
     }
 
     private static List<Operation> outermost(Stream<Operation> members, String family) {

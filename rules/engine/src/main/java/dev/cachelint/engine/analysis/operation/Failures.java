@@ -43,7 +43,7 @@ public final class Failures {
             throw new CancellationException();
         }
         try {
-            if (!failures.containsKey(part)) {
+            if (failures.isEmpty() || !failures.containsKey(part)) {
                 work.run();
             }
         } catch (CancellationException e) {

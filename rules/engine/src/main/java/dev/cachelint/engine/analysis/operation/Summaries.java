@@ -2,6 +2,7 @@ package dev.cachelint.engine.analysis.operation;
 
 import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.amount.Amounts;
+import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Row;
@@ -9,6 +10,7 @@ import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -174,13 +176,7 @@ final class Summaries {
     private Operation add(Command command, Value call, Place place, @Nullable Operation inner) {
         Lifetime lifetime = command.lifetime();
         Amount ttl = lifetime == null ? null : command.row().ownTtl() ? Amount.COMPUTED : lifetime.read(amounts);
-        Operation operation = new Operation(
-                command,
-                call,
-                place,
-                command.row().takesBatch() ? keys.ofEach(command.keyValue()) : keys.of(command.keyValue()),
-                ttl,
-                inner);
+        Operation operation = new Operation(command, call, place, keyOf(command), ttl, inner);
         operations.add(operation);
         if (place.method().isCallable() && travel.isOpen(operation)) {
             send(operation);
@@ -188,6 +184,17 @@ final class Summaries {
             settled.add(operation);
         }
         return operation;
+    }
+
+    private Key keyOf(Command command) {
+        Value key = command.keyValue();
+        // Of what a script is given as varargs, all but the first may be data.
+        if (command.effect() == Effect.SCRIPT
+                && Values.bare(key) instanceof Value.Items given
+                && !given.items().isEmpty()) {
+            return keys.of(given.items().get(0));
+        }
+        return command.row().takesBatch() ? keys.ofEach(key) : keys.of(key);
     }
 
     private void send(Operation operation) {

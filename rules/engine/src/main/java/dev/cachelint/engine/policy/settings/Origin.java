@@ -24,7 +24,8 @@ public enum Origin {
     public static Origin of(Path root, Path file) {
         String path = below(root, file);
         Matcher set = SOURCE_SET.matcher(path);
-        if (!set.find()) {
+        int first = path.indexOf("/src/");
+        if (first < 0 || !set.find(first)) {
             return GENERATED_ROOT.matcher(path).find() ? GENERATED : MAIN;
         }
         if (TEST_SET.matcher(set.group(1)).matches()) {
@@ -32,7 +33,11 @@ public enum Origin {
         }
         // A Java file among resources is a generator's template.
         return (set.group(2).equals("resources") && path.endsWith(".java"))
-                        || GENERATED_ROOT.matcher(path).region(0, set.end()).find()
+                        || (path.contains("gen")
+                                && GENERATED_ROOT
+                                        .matcher(path)
+                                        .region(0, set.end())
+                                        .find())
                 ? GENERATED
                 : MAIN;
     }

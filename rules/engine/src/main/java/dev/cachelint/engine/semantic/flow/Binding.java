@@ -28,6 +28,9 @@ public final class Binding {
     }
 
     public Value apply(Value value) {
+        if (value instanceof Value.Constant || value instanceof Value.Self || value instanceof Value.Unknown) {
+            return substitute(value);
+        }
         Value known = done.get(value);
         if (known == null) {
             known = substitute(value);

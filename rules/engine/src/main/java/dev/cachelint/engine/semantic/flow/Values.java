@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Operations on values that need no look-up. */
 public final class Values {
 
+    /** So many values are compared faster than hashed. */
+    private static final int FEW = 24;
+
     private Values() {}
 
     @SuppressWarnings("ReferenceEquality") // A value's identity is its meaning.
@@ -78,16 +81,30 @@ public final class Values {
 
     /** The value and what it is made from, nearest first, not looking inside the parts that are closed. */
     public static List<Value> sources(Value value, Predicate<Value> closed) {
-        List<Value> found = new ArrayList<>(List.of(value));
-        Set<Value> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
+        List<Value> found = new ArrayList<>();
+        found.add(value);
+        Set<Value> seen = null;
         for (int i = 0; i < found.size(); i++) {
+            if (seen == null && found.size() > FEW) {
+                seen = identitySet();
+                seen.addAll(found);
+            }
             for (Value part : closed.test(found.get(i)) ? List.<Value>of() : parts(found.get(i))) {
-                if (seen.add(part)) {
+                if (seen == null ? !holds(found, part) : seen.add(part)) {
                     found.add(part);
                 }
             }
         }
         return found;
+    }
+
+    private static boolean holds(List<Value> values, Value wanted) {
+        for (int i = 0; i < values.size(); i++) {
+            if (same(values.get(i), wanted)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static List<Value> sources(Value value) {

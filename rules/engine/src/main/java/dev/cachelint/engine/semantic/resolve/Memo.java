@@ -7,7 +7,16 @@ import java.util.function.Function;
 
 /** Answers one kind of question once for each value. A value that leads back to itself gets the answer for a cycle. */
 public final class Memo<V extends Value, T> {
-    private final IdentityHashMap<V, T> known = new IdentityHashMap<>();
+    /** Filled in afterwards, which spares a look-up: an identity hash is slow in a JVM that has just started. */
+    private static final class Answer<T> {
+        T value;
+
+        Answer(T value) {
+            this.value = value;
+        }
+    }
+
+    private final IdentityHashMap<V, Answer<T>> answers = new IdentityHashMap<>(1024);
     private final Limits limits;
     private final Function<V, T> work;
     private final T inCycle;
@@ -19,18 +28,19 @@ public final class Memo<V extends Value, T> {
     }
 
     public T of(V value) {
-        T answer = known.putIfAbsent(value, inCycle);
-        if (answer == null) {
+        Answer<T> known = answers.get(value);
+        if (known == null) {
+            Answer<T> fresh = new Answer<>(inCycle);
+            answers.put(value, fresh);
             try {
-                answer = limits.step(() -> work.apply(value));
-            } finally {
+                fresh.value = limits.step(() -> work.apply(value));
+            } catch (RuntimeException | Error e) {
                 // A question that reached a limit has no answer to remember.
-                if (answer == null) {
-                    known.remove(value);
-                }
+                answers.remove(value);
+                throw e;
             }
-            known.put(value, answer);
+            return fresh.value;
         }
-        return answer;
+        return known.value;
     }
 }
