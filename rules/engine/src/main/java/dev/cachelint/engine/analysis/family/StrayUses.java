@@ -4,6 +4,7 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.analysis.operation.Parsing;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
@@ -12,6 +13,7 @@ import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Words;
@@ -33,6 +35,8 @@ final class StrayUses {
     private final SourceCalls calls;
     private final Key key;
     private final String prefix;
+    private final Set<String> holders = new LinkedHashSet<>();
+    private final Memo<Value, Boolean> nearKey;
 
     StrayUses(Readers readers, Keys keys, Operations operations, Key key) {
         this.resolver = readers.resolver();
@@ -40,6 +44,7 @@ final class StrayUses {
         this.keys = keys;
         this.operations = operations;
         this.key = key;
+        this.nearKey = new Memo<>(resolver.limits(), this::mayHoldKey, false);
         this.prefix = key.parts().stream()
                 .filter(Key.Text.class::isInstance)
                 .map(part -> ((Key.Text) part).text())
@@ -52,29 +57,61 @@ final class StrayUses {
         if (prefix.isEmpty()) {
             return List.of();
         }
+        List<Method> builders =
+                members.stream().flatMap(this::buildersOf).distinct().toList();
+        holders.addAll(constantsOf(members, builders));
         Set<Method> methods = new LinkedHashSet<>();
-        members.stream()
-                .flatMap(member -> member.key().names().stream())
-                .filter(Words::isConstantLike)
-                .distinct()
-                .flatMap(name -> resolver.program().methodsMentioning(name))
-                .forEach(methods::add);
-        members.stream()
-                .flatMap(this::buildersOf)
-                .distinct()
-                .flatMap(builder -> operations.callsOf(builder).stream())
-                .forEach(call -> methods.add(call.place().method()));
+        Parsing.ahead(holders.stream()
+                .flatMap(name -> resolver.program().filesMentioning(name).stream())
+                .toList());
+        holders.forEach(name -> resolver.program().methodsMentioning(name).forEach(methods::add));
+        for (Method builder : builders) {
+            holders.add(builder.name());
+            operations.callsOf(builder).forEach(call -> methods.add(call.place().method()));
+        }
         List<Method> spelling = operations.files().stream()
                 .filter(file -> isSpeltIn(file.vocabulary().literals(file::text)))
                 .flatMap(file -> resolver.program().codeIn(file).stream())
                 .toList();
         spelling.stream().filter(this::spellsPrefix).forEach(methods::add);
+        Parsing.bodiesAhead(List.copyOf(methods));
         return Stream.concat(
                         methods.stream()
                                 .flatMap(method -> resolver.trace(method).calls().stream())
+                                .filter(call -> nearKey.of(call))
                                 .flatMap(call -> useIn(call).stream()),
                         spelling.stream().flatMap(this::unreadCounts))
                 .toList();
+    }
+
+    /** The constants that the key's words come through. A separator's stands in half the project. */
+    private Set<String> constantsOf(List<Operation> members, List<Method> builders) {
+        Set<String> constants = new LinkedHashSet<>();
+        members.forEach(member ->
+                member.key().names().stream().filter(Words::isConstantLike).forEach(constants::add));
+        Stream.concat(
+                        members.stream().map(member -> member.command().keyValue()),
+                        builders.stream().map(builder -> resolver.trace(builder).result()))
+                .flatMap(made -> Values.sources(made).stream())
+                .filter(part -> part instanceof Value.Member constant
+                        && constants.contains(constant.name())
+                        && resolver.core(constant) instanceof Value.Constant text
+                        && Words.of(String.valueOf(text.value())).isEmpty())
+                .toList()
+                .forEach(separator -> constants.remove(Values.nameOf(separator)));
+        return constants;
+    }
+
+    /** Told by spelling alone, which spares resolving every call that stands near a key. */
+    private boolean mayHoldKey(Value value) {
+        if (value instanceof Value.Constant constant) {
+            return constant.value() instanceof String text && text.contains(name());
+        }
+        if (value instanceof Value.Handed each) {
+            return each.call() != null && nearKey.of(each.call().receiver());
+        }
+        return holders.contains(Values.nameOf(value))
+                || Values.parts(value).stream().anyMatch(nearKey::of);
     }
 
     /** A count under a key that cannot be read may be of this family, where its file spells the prefix. */
@@ -221,6 +258,7 @@ final class StrayUses {
                         || value instanceof Value.Constant
                         || value instanceof Value.Member
                         || (value instanceof Value.Call call && call.arguments().size() > 0))
+                && nearKey.of(value)
                 && resolver.kindOf(value) == Role.Kind.TEXT
                 && keys.of(value).pattern().contains(name());
     }

@@ -22,7 +22,7 @@ public final class Parsing {
         ahead(files, SourceFile::unit);
     }
 
-    static void bodiesAhead(List<Method> methods) {
+    public static void bodiesAhead(List<Method> methods) {
         ahead(methods, method -> {
             Body body = method.declaration().body();
             if (body != null) {

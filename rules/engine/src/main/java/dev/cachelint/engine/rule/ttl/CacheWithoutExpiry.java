@@ -6,7 +6,6 @@ import dev.cachelint.engine.analysis.family.KeyFamily;
 import dev.cachelint.engine.analysis.family.Verdicts;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.RuleId;
-import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Role;
@@ -55,18 +54,18 @@ public record CacheWithoutExpiry(Facts facts) implements Rule {
                         .noneMatch(other -> other.effect() == Effect.EXPIRE && other.expires());
     }
 
+    /** The verdict comes last, since it reads far more code than the rest. */
     private boolean isFill(Operation write) {
-        Verdict verdict = facts.verdicts().of(write);
         KeyFamily family = facts.verdicts().familyOf(write);
-        return new Verdicts.Use(write, verdict).showsLoad()
-                && (family.followsMiss(write)
-                        || (followsBatchRead(write, verdict)
-                                && family.earlierValueOf(write).isEmpty()
-                                && !family.writesToSource(write)));
+        return (family.followsMiss(write)
+                        || (family.earlierValueOf(write).isEmpty()
+                                && !family.writesToSource(write)
+                                && followsBatchRead(write)))
+                && new Verdicts.Use(write, facts.verdicts().of(write)).showsLoad();
     }
 
     /** After a multi-get, what it lacked is loaded and written with no test that says so. */
-    private boolean followsBatchRead(Operation write, Verdict verdict) {
+    private boolean followsBatchRead(Operation write) {
         return facts.operations().onKeysLike(write.key()).stream()
                 .filter(read -> read.effect().reads() && read.method().equals(write.method()))
                 .anyMatch(read -> Values.contains(
@@ -74,7 +73,7 @@ public record CacheWithoutExpiry(Facts facts) implements Rule {
                         part -> part instanceof Value.Call load
                                 && load.place().method().equals(write.method())
                                 && load.place().order() > read.place().order()
-                                && verdict.reasons().stream()
+                                && facts.verdicts().of(write).reasons().stream()
                                         .anyMatch(reason -> reason.location()
                                                 .equals(load.place().location()))));
     }

@@ -16,7 +16,7 @@ public final class Memo<V extends Value, T> {
         }
     }
 
-    private final IdentityHashMap<V, Answer<T>> answers = new IdentityHashMap<>(1024);
+    private final IdentityHashMap<V, Answer<T>> answers = new IdentityHashMap<>();
     private final Limits limits;
     private final Function<V, T> work;
     private final T inCycle;
