@@ -75,7 +75,8 @@ final class Review {
                 .filter(file -> scope.contains(file.path()))
                 .toList();
         List<JavaSource> checked =
-                inScope.stream().filter(file -> policy.covers(file.path())).toList(); List<Notice> notices = gaps();
+                inScope.stream().filter(file -> policy.covers(file.path())).toList();
+        List<Notice> notices = gaps();
         // A gap hides findings, so a suppression or an entry may only seem to match nothing.
         if (notices.isEmpty()) {
             checked.stream().filter(JavaSource::maySuppress).forEach(file -> addUnusedSuppressions(file, notices));

@@ -73,7 +73,7 @@ record Actions(CheckedFile file, Abilities abilities) {
 
     /** The fix that calls the runtime library, together with the edit that declares it. */
     private Optional<CodeAction> fixWithRuntime(Diagnostic found) {
-        Fix fix = found.finding().fix().map(Fix::withRuntime).orElse(null);
+        Fix fix = found.finding().fixWithRuntime().orElse(null);
         if (fix == null) {
             return Optional.empty();
         }

@@ -20,7 +20,24 @@ public record Finding(
         String message,
         String remedy,
         List<Related> related,
-        Supplier<Optional<Fix>> fixMaker) {
+        Supplier<Optional<Fix>> fixMaker,
+        Supplier<Optional<Fix>> runtimeFixMaker) {
+    public Finding(
+            RuleId rule,
+            Location location,
+            String member,
+            String message,
+            String remedy,
+            List<Related> related,
+            Supplier<Optional<Fix>> fixMaker) {
+        this(rule, location, member, message, remedy, related, fixMaker, Optional::empty);
+    }
+
+    /** In a module without the runtime library, the fix as it would be once that is added, if it calls the library. */
+    public Optional<Fix> fixWithRuntime() {
+        return fix().flatMap(plain -> runtimeFixMaker.get());
+    }
+
     /** Worked out when first asked for. */
     public Optional<Fix> fix() {
         return fixMaker.get();

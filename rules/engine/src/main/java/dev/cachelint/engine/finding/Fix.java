@@ -3,7 +3,6 @@ package dev.cachelint.engine.finding;
 import dev.cachelint.engine.syntax.Span;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Edits of the finding's file, to be applied all or not at all.
@@ -12,15 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param edits in order and not overlapping
  * @param imports canonical names of types to import, apart from the edits so that two fixes can share one
  * @param lacksRuntime whether it calls the runtime library in a module that is not known to have it
- * @param withRuntime in such a module, the fix as it would be once the library is added, if that calls it
  */
 public record Fix(
-        String title,
-        List<String> reviewReasons,
-        List<Edit> edits,
-        List<String> imports,
-        boolean lacksRuntime,
-        @Nullable Fix withRuntime) {
+        String title, List<String> reviewReasons, List<Edit> edits, List<String> imports, boolean lacksRuntime) {
     public record Edit(Span span, String replacement) {
         /** Whether it changes the other span, or the text right beside it. */
         public boolean touches(Span other) {
@@ -28,18 +21,9 @@ public record Fix(
         }
     }
 
-    public Fix(String title, List<String> reviewReasons, List<Edit> edits, List<String> imports, boolean lacksRuntime) {
-        this(title, reviewReasons, edits, imports, lacksRuntime, null);
-    }
-
     public Fix forReview(String reason) {
         return new Fix(
-                title,
-                Stream.concat(reviewReasons.stream(), Stream.of(reason)).toList(),
-                edits,
-                imports,
-                lacksRuntime,
-                withRuntime == null ? null : withRuntime.forReview(reason));
+                title, Stream.concat(reviewReasons.stream(), Stream.of(reason)).toList(), edits, imports, lacksRuntime);
     }
 
     public boolean isSafe() {

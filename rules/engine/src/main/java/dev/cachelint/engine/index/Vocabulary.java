@@ -139,10 +139,15 @@ public final class Vocabulary {
         if (known == null) {
             String text = source.get();
             StringBuilder found = new StringBuilder();
-            for (int at = Lexer.afterBlanks(text, 0); at < text.length(); ) {
-                int end = Lexer.afterToken(text, at);
-                found.append(text, at, text.charAt(at) == '"' ? end : at);
-                at = Lexer.afterBlanks(text, end);
+            for (int at = 0; at < text.length(); ) {
+                char c = text.charAt(at);
+                int end = c == '/'
+                        ? Lexer.afterComment(text, at)
+                        : c == '"' || c == '\'' ? Lexer.afterLiteral(text, at) : at;
+                if (c == '"') {
+                    found.append(text, at, end);
+                }
+                at = Math.max(at + 1, end);
             }
             known = found.toString();
             literals = known;

@@ -106,7 +106,8 @@ public final class Findings {
                                 .filter(other -> !other.location().equals(location))
                                 .distinct()
                                 .toList(),
-                        new Lazy<>(context.facts(), () -> make(fix))));
+                        new Lazy<>(context.facts(), () -> make(fix)),
+                        new Lazy<>(context.facts(), () -> make(plain -> plain.withRuntime(fix, location.file())))));
     }
 
     /** Lists a fixed TTL that an annotation or a setting declares, and so no call shows. Its length may be NaN. */
@@ -142,7 +143,7 @@ public final class Findings {
     private Optional<Fix> make(FixMaker maker) {
         Optional<Fix> fix;
         try {
-            fix = context.make(maker);
+            fix = maker.make(context);
         } catch (Limits.Reached e) {
             return Optional.empty();
         }

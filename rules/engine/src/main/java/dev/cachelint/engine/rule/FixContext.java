@@ -14,6 +14,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.Dependencies;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Words;
@@ -29,7 +30,6 @@ public final class FixContext {
     private final Facts facts;
     private final Map<Method, Outline> outlines;
     private final Dependencies assumed;
-    private boolean missedRuntime;
 
     FixContext(Facts facts) {
         this(facts, new HashMap<>(), Dependencies.UNKNOWN);
@@ -41,24 +41,12 @@ public final class FixContext {
         this.assumed = assumed;
     }
 
-    /** The fix, and beside it the one that the runtime library would allow. */
-    Optional<Fix> make(Findings.FixMaker maker) {
-        missedRuntime = false;
-        return maker.make(this)
-                .map(fix -> new Fix(
-                        fix.title(),
-                        fix.reviewReasons(),
-                        fix.edits(),
-                        fix.imports(),
-                        fix.lacksRuntime(),
-                        missedRuntime
-                                ? maker.make(new FixContext(
-                                                facts,
-                                                outlines,
-                                                new Dependencies(Set.of(Dependencies.Feature.RUNTIME))))
-                                        .filter(Rewrite::callsRuntime)
-                                        .orElse(null)
-                                : null));
+    /** The fix that the runtime library would allow, in a file whose module is not known to have it. */
+    Optional<Fix> withRuntime(Findings.FixMaker maker, SourceFile file) {
+        return program().codebase().dependencies().apply(file).has("runtime")
+                ? Optional.empty()
+                : maker.make(new FixContext(facts, outlines, new Dependencies(Set.of(Dependencies.Feature.RUNTIME))))
+                        .filter(Rewrite::callsRuntime);
     }
 
     public Facts facts() {
@@ -94,8 +82,7 @@ public final class FixContext {
     public Rewrite rewrite(Method method) {
         Dependencies dependencies =
                 program().codebase().dependencies().apply(method.file()).and(assumed);
-        // A compiler knows that the library is lacking, and cannot add it.
-        missedRuntime |= !dependencies.has("runtime") && !dependencies.lacks("runtime");
+
         return new Rewrite(method.owner(), dependencies);
     }
 

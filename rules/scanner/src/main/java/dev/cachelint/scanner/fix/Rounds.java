@@ -68,9 +68,8 @@ final class Rounds {
     /** The finding's own fix, or the one with the runtime library where that is to be added. */
     private Fix chosen(Finding finding) {
         Fix fix = finding.fix().orElseThrow();
-        Fix withRuntime = fix.withRuntime();
+        Fix withRuntime = fixer.addsDependency() ? finding.fixWithRuntime().orElse(null) : null;
         return withRuntime != null
-                        && fixer.addsDependency()
                         && (withRuntime.isSafe() || !fix.isSafe())
                         && builds.canServe(finding.location().file().path())
                 ? withRuntime
@@ -137,8 +136,8 @@ final class Rounds {
         Optional<Defect> defect = fixed.defect();
         // Later rounds take the module to have the library, once one of its files imports it.
         if (taken.entrySet().stream()
-                .anyMatch(made ->
-                        made.getValue().equals(made.getKey().fix().orElseThrow().withRuntime()))) {
+                .anyMatch(made -> fixer.addsDependency()
+                        && made.getKey().fixWithRuntime().equals(Optional.of(made.getValue())))) {
             builds.serve(path);
         }
         if (defect.isPresent()) {
