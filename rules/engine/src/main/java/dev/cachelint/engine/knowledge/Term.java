@@ -1,11 +1,10 @@
 package dev.cachelint.engine.knowledge;
 
 import dev.cachelint.engine.syntax.Words;
-import java.util.List;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The lists of {@code names.words}. */
 public enum Term {
@@ -106,16 +105,17 @@ public enum Term {
     EXPIRY_EVENT,
     TESTING;
 
-    private static final List<Set<String>> LISTS = inOrder(DataFile.lists("names.words"));
+    private static final Map<Term, Set<String>> LISTS = new EnumMap<>(Term.class);
 
-    private static List<Set<String>> inOrder(Map<String, Set<String>> lists) {
-        return Stream.of(values())
-                .map(term -> Objects.requireNonNull(lists.get(term.name()), term.name()))
-                .toList();
+    static {
+        Map<String, Set<String>> byName = DataFile.lists("names.words");
+        for (Term term : values()) {
+            LISTS.put(term, byName.get(term.name()));
+        }
     }
 
     public Set<String> words() {
-        return LISTS.get(ordinal());
+        return Objects.requireNonNull(LISTS.get(this), name());
     }
 
     public boolean has(String word) {
