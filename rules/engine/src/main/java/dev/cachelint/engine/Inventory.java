@@ -8,20 +8,25 @@ import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.knowledge.Role;
+import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
 /** Lists every TTL where it is chosen. */
 final class Inventory {
     private Inventory() {}
 
-    static List<TtlEntry> of(Facts facts, List<TtlEntry> declared) {
+    static List<TtlEntry> of(Facts facts, List<TtlEntry> declared, Predicate<SourceFile> inScope) {
         List<TtlEntry> entries = new ArrayList<>(declared);
+        entries.removeIf(entry -> !inScope.test(entry.location().file()));
         for (Operation site : facts.operations().all()) {
-            if (site.choosesTtl() && site.expires()) {
+            if (site.choosesTtl()
+                    && site.expires()
+                    && inScope.test(site.method().file())) {
                 facts.failures().isolate(site.method(), () -> entries.addAll(of(site, facts.verdicts())));
             }
         }

@@ -3,7 +3,6 @@ package dev.cachelint.scanner;
 import dev.cachelint.configuration.ConfigurationFile;
 import dev.cachelint.configuration.ConfigurationFiles;
 import dev.cachelint.engine.Analysis;
-import dev.cachelint.engine.finding.TtlEntry;
 import dev.cachelint.engine.index.WordIndex;
 import dev.cachelint.engine.policy.settings.Policy;
 import dev.cachelint.engine.source.Codebase;
@@ -38,9 +37,6 @@ public final class Project {
     private final Unread unread;
     private final Function<Codebase, Analysis> linter;
     private volatile @Nullable Analysis analysis;
-
-    /** That of an earlier snapshot, where no change since can have touched its findings. */
-    private volatile @Nullable Analysis inherited;
 
     Project(
             Policy policy,
@@ -153,7 +149,7 @@ public final class Project {
         if (source != null) {
             changed.add(index >= 0 ? index : -index - 1, source);
         }
-        Project next = new Project(
+        return new Project(
                 policy,
                 layout,
                 Collections.unmodifiableList(changed),
@@ -161,19 +157,6 @@ public final class Project {
                 configuration,
                 unread,
                 linter);
-        Analysis known = knownFindings();
-        if (known != null
-                && index >= 0
-                && source != null
-                && known.survivesEdit().test(files.get(index), source)) {
-            next.inherited = known;
-        }
-        return next;
-    }
-
-    private @Nullable Analysis knownFindings() {
-        Analysis own = analysis;
-        return own != null ? own : inherited;
     }
 
     private int indexOf(Path file) {
@@ -201,7 +184,7 @@ public final class Project {
             own = filesWithBrokenBodies() == broken ? found : null;
         }
         analysis = own;
-        inherited = null;
+
         return own;
     }
 
@@ -212,26 +195,6 @@ public final class Project {
     /** The report on these files and folders. Wrappers and constants are still those of the whole project. */
     public Report check(List<Path> paths) {
         return new Review(this, analysis(), paths).report();
-    }
-
-    /**
-     * The findings and notices of {@link #check}, with no new analysis where an earlier snapshot's still holds. Its fixes
-     * and inventory must not be used: they look at more files, and would see those of the earlier snapshot.
-     */
-    public Report checkWithoutFixes(List<Path> paths) {
-        Analysis known = knownFindings();
-        return new Review(this, known != null ? known : analysis(), paths).report();
-    }
-
-    /** A file that the last analysis did not consult has none, which needs no new analysis. */
-    public List<TtlEntry> ttlsIn(SourceFile file) {
-        Analysis known = knownFindings();
-        if (known != null && file.isJava() && known.survivesEdit().test(file, file)) {
-            return List.of();
-        }
-        return analysis().inventory().stream()
-                .filter(entry -> entry.location().file().equals(file))
-                .toList();
     }
 
     /** The findings under these paths, sorted by what the settings, suppressions and the baseline make of them. */

@@ -100,10 +100,7 @@ final class Review {
                 diagnostics(ruling.reported(), copies),
                 baselined,
                 List.copyOf(notices),
-                () -> analysis.inventory().stream()
-                        .filter(entry -> scope.contains(entry.location().file().path())
-                                && policy.covers(entry.location().file()))
-                        .toList(),
+                () -> analysis.inventory(file -> scope.contains(file.path()) && policy.covers(file)),
                 new Report.Counts(checked.size(), skipped, ruling.suppressed().size()),
                 policy.settings().failOn());
     }

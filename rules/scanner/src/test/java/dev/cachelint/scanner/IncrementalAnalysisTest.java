@@ -6,15 +6,18 @@ import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.policy.settings.Policy;
-import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -114,18 +117,84 @@ class IncrementalAnalysisTest {
         assertThat(checkedAgainstFirstAnalysis(inEditor(root))).isEmpty();
     }
 
-    @Test
-    void readsAgainOnlyTheFilesThatDependOnTheEdit() throws IOException {
-        Project project = shop();
-        Program program = new Program(project.codebase(), Set.of());
-
-        Set<SourceFile> stale = program.update(
-                project.withText(root.resolve("Stores.java"), "class Stores {}").codebase());
-
-        assertThat(stale)
-                .extracting(file -> file.path().getFileName().toString())
-                .containsOnly("Stores.java", "Shop.java");
+    private static String service(String entity) {
+        return """
+            class %1$s {
+                Store store;
+                void save(long id, String json) { store.put("%1$s:" + id, json, %1$sLife.SECONDS); }
+            }""".formatted(entity);
     }
+
+    /** What is worked out again is another object. */
+    private static List<Object> answersIn(Analysis analysis, String file) {
+        Predicate<SourceFile> named = source -> source.path().endsWith(file + ".java");
+        List<Object> answers = new ArrayList<>();
+        analysis.findings().stream()
+                .filter(finding -> named.test(finding.location().file()))
+                .forEach(finding -> answers.add(finding.message()));
+        analysis.inventory(named).forEach(entry -> answers.add(entry.verdict()));
+        assertThat(answers).hasSize(2);
+        return answers;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Mail, ''", "Goods, Goods", "GoodsLife, Goods", "BrandLife, Brand", "Store, Goods Brand"})
+    void judgesAndChecksAgainOnlyWhatDependsOnTheEdit(String edited, String redone) throws IOException {
+        for (String entity : List.of("Goods", "Brand")) {
+            write(entity, service(entity));
+            write(entity + "Life", "class " + entity + "Life { static final int SECONDS = 60; }");
+        }
+        Project project = shop();
+        Map<String, List<Object>> before = Map.of(
+                "Goods", answersIn(project.analysis(), "Goods"), "Brand", answersIn(project.analysis(), "Brand"));
+        Path file = root.resolve(edited + ".java");
+
+        Analysis after =
+                project.withText(file, Files.readString(file) + "// edited").analysis();
+
+        before.forEach((entity, answers) -> assertThat(answersIn(after, entity)).zipSatisfy(answers, (now, earlier) -> {
+            if (redone.contains(entity)) {
+                assertThat(now).isNotSameAs(earlier);
+            } else {
+                assertThat(now).isSameAs(earlier);
+            }
+        }));
+    }
+
+    @Test
+    void letsGoOfTheTextsThatAnEditHasReplaced() throws IOException, InterruptedException {
+        write(
+                "Outer",
+                "class Outer { Store store; void put(String key, String json, long life) { store.put(key, json, life); } }");
+        write(
+                "Goods",
+                "class Goods { void f(Outer outer, long id, String json) { outer.put(\"goods:\" + id, json, 60); } }");
+        Path file = root.resolve("Store.java");
+        Project project = shop().reread(file);
+        WeakReference<JavaSource> replaced =
+                new WeakReference<>(project.file(file).orElseThrow());
+        assertThat(project.analysis().findings()).hasSize(2);
+
+        project = project.reread(file);
+        project.analysis();
+
+        for (int i = 0; i < 50 && replaced.get() != null; i++) {
+            System.gc();
+            Thread.sleep(20);
+        }
+        assertThat(replaced.get()).isNull();
+        assertThat(project.analysis().findings()).hasSize(2);
+    }
+
+    /** Each changes what other files see: a TTL, a key, a reader, a wrapper's name, a supertype, or the whole file. */
+    private static final List<UnaryOperator<String>> EDITS = List.of(
+            text -> "",
+            text -> "\n" + text,
+            text -> text.replaceAll("\\b(\\d+)0\\b", "$15"),
+            text -> text.replaceAll("\\(\"(\\w)", "(\"code:$1"),
+            text -> text.replace("== null", "!= null"),
+            text -> text.replaceFirst(" void (\\w+)\\(", " void $1Now("),
+            text -> text.replaceFirst("(extends|implements) [\\w<>, ]+\\{", "{"));
 
     @ParameterizedTest
     @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
@@ -133,11 +202,11 @@ class IncrementalAnalysisTest {
         Random random = new Random(Long.getLong("cachelint.seed", 1));
         Project project = inEditor(folder);
         List<JavaSource> files = project.files();
-        for (int round = 0; round < Integer.getInteger("cachelint.rounds", 1) * 4; round++) {
+        for (int round = 0; round < Integer.getInteger("cachelint.rounds", 1) * 6; round++) {
             checkedAgainstFirstAnalysis(project);
             JavaSource file = files.get(random.nextInt(files.size()));
-            List<String> texts = List.of("", "\n" + file.text(), file.text().replaceAll("\\b(\\d+)0\\b", "$15"));
-            project = project.withText(file.path(), texts.get(random.nextInt(texts.size())));
+            project = project.withText(
+                    file.path(), EDITS.get(random.nextInt(EDITS.size())).apply(file.text()));
         }
         checkedAgainstFirstAnalysis(project);
     }

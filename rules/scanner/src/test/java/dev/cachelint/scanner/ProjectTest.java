@@ -61,7 +61,7 @@ class ProjectTest {
                 .toList();
         return new Review(
                 project,
-                new Analysis(findings, List.of(), List::of, List::of, (before, after) -> false),
+                new Analysis(findings, List.of(), inScope -> List.of(), List::of),
                 List.of(root.resolve(path)));
     }
 

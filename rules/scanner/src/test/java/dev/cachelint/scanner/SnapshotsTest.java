@@ -3,14 +3,14 @@ package dev.cachelint.scanner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.policy.settings.Policy;
-import dev.cachelint.scanner.syntax.JavaSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,7 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** What an editor needs of a project that keeps changing. */
 class SnapshotsTest {
@@ -49,8 +48,12 @@ class SnapshotsTest {
         Files.writeString(root.resolve(name + ".java"), text);
     }
 
+    private Project inEditor() {
+        return new ProjectReader(Policy.find(root)).forEditor(() -> false).read();
+    }
+
     private Finding only(Project project) {
-        List<Diagnostic> found = project.checkWithoutFixes(List.of(root)).diagnostics();
+        List<Diagnostic> found = project.check(List.of(root)).diagnostics();
         assertThat(found).hasSize(1);
         return found.get(0).finding();
     }
@@ -67,15 +70,17 @@ class SnapshotsTest {
     }
 
     @Test
-    void editsOfWhatWasNotConsultedReuseTheFindingsButNotTheFixes() {
-        Project project = Project.open(root);
+    void aFindingThatOutlivesAnEditHasItsFixWorkedOutAnew() {
+        Project project = inEditor();
         Finding first = only(project);
-        Path idle = root.resolve("Idle.java");
-        Project edited = project.withText(idle, IDLE.replace("{ }", "{ id++; }"))
-                .withText(idle, IDLE.replace("{ }", "{ int total = 1; /* Store */ }"));
+        Optional<Fix> plain = first.fix();
 
-        assertThat(only(edited)).isSameAs(first);
-        assertThat(edited.check(List.of(root)).diagnostics().get(0).finding()).isNotSameAs(first);
+        Finding later =
+                only(project.withText(root.resolve("Idle.java"), "import dev.cachelint.runtime.Ttl; class Idle {}"));
+
+        assertThat(later.message()).isSameAs(first.message());
+        assertThat(plain).get().asString().doesNotContain("Ttl.");
+        assertThat(later.fix()).get().asString().contains("Ttl.");
     }
 
     @ParameterizedTest
@@ -88,25 +93,11 @@ class SnapshotsTest {
             New   | class New { void f(Store store, long id, String json) { store.put("price:" + id, json, 60); } } | 2
             """)
     void anEditThatCanMatterIsAnalysed(String name, String text, int findings) {
-        Project project = Project.open(root);
-        Finding first = only(project);
-        Report report = project.withText(root.resolve(name + ".java"), text).checkWithoutFixes(List.of(root));
+        Project project = inEditor();
+        only(project);
+        Report report = project.withText(root.resolve(name + ".java"), text).check(List.of(root));
 
-        assertThat(report.diagnostics())
-                .hasSize(findings)
-                .noneMatch(found -> found.finding().equals(first));
-    }
-
-    @ParameterizedTest
-    @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
-    void everyFileThatTheAnalysisParsesCountsAsConsulted(Path folder) {
-        Project project = Project.open(folder);
-        Analysis analysis = project.analysis();
-
-        assertThat(project.files())
-                .filteredOn(JavaSource::isParsed)
-                .isNotEmpty()
-                .noneMatch(file -> analysis.survivesEdit().test(file, file));
+        assertThat(report.diagnostics()).hasSize(findings);
     }
 
     @Test
@@ -115,16 +106,16 @@ class SnapshotsTest {
         ProjectReader reader = new ProjectReader(Policy.find(root)).forEditor(() -> left.decrementAndGet() < 0);
         List<String> expected = describe(reader.read().check(List.of(root)));
         int steps = Integer.MAX_VALUE - left.get();
-        Project project = reader.read();
 
         assertThat(steps).isGreaterThan(5);
         for (int step = 0; step < steps; step++) {
+            Project project = reader.forEditor(() -> left.decrementAndGet() < 0).read();
             left.set(step);
             assertThatThrownBy(project::analysis).isInstanceOf(CancellationException.class);
             assertThat(left).hasValue(-1);
+            left.set(steps);
+            assertThat(describe(project.check(List.of(root)))).hasSize(1).isEqualTo(expected);
         }
-        left.set(steps);
-        assertThat(describe(project.check(List.of(root)))).hasSize(1).isEqualTo(expected);
     }
 
     @Test

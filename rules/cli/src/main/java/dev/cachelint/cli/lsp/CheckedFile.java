@@ -30,7 +30,7 @@ record CheckedFile(Document document, Project project, SourceFile source, List<D
     /** The verdict on a TTL that is chosen here, and the page of each rule that has a finding here. */
     Optional<Hover> explain(Position position, boolean asMarkdown) {
         int offset = LineRange.linesOf(source).offset(position.getLine() + 1, position.getCharacter() + 1);
-        String verdicts = project.ttlsIn(source).stream()
+        String verdicts = project.analysis().inventory(source::equals).stream()
                 .filter(entry -> entry.location().span().contains(new Span(offset, offset + 1)))
                 .map(new VerdictText(project.root())::of)
                 // Indented, so that Markdown takes the user's keys as text.

@@ -55,7 +55,6 @@ final class LiveProject {
 
     private @Nullable Project reported;
     private Report report = Report.EMPTY;
-    private boolean reportHasFixes;
 
     LiveProject(Path root, Consumer<String> onProblem, BooleanSupplier isOvertaken) {
         this.isOvertaken = isOvertaken;
@@ -164,9 +163,9 @@ final class LiveProject {
             reported = null;
             report = Report.EMPTY;
             if (project != null) {
-                report = project.checkWithoutFixes(List.of(root));
+                report = project.check(List.of(root));
             }
-            reportHasFixes = false;
+
             reported = project;
         }
         return report;
@@ -206,14 +205,8 @@ final class LiveProject {
         if (now == null || overlay == null || overlay.defect.isPresent()) {
             return Optional.empty();
         }
-        return now.source(overlay.path).map(source -> {
-            // Only a finding has fixes, so a request in any other file needs no new analysis.
-            if (!findingsIn(source).isEmpty() && !reportHasFixes) {
-                report = now.check(List.of(root));
-                reportHasFixes = true;
-            }
-            return new CheckedFile(overlay.document, now, source, findingsIn(source));
-        });
+        return now.source(overlay.path)
+                .map(source -> new CheckedFile(overlay.document, now, source, findingsIn(source)));
     }
 
     private List<Diagnostic> findingsIn(SourceFile source) {

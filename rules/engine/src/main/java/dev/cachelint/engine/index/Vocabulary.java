@@ -114,15 +114,6 @@ public final class Vocabulary {
         return redisNames;
     }
 
-    /** Whether all that it tells of the file, but for {@link #mentions}, is the same. */
-    public boolean hasSameNamesAs(Vocabulary other) {
-        return packageName.equals(other.packageName)
-                && topLevelTypes.equals(other.topLevelTypes)
-                && types.equals(other.types)
-                && heirs.equals(other.heirs)
-                && redisNames.equals(other.redisNames);
-    }
-
     /** Read once and kept here, where the next analysis finds them. The names are of annotations that make getters. */
     public Map<String, List<Signatures.Member>> signatures(Supplier<String> text, List<String> getterNames) {
         Map<String, List<Signatures.Member>> known = signatures;

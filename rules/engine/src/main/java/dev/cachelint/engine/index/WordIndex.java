@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -55,17 +54,6 @@ public final class WordIndex {
     /** By position in the list of files. The set is the caller's to change. */
     public BitSet filesMentioning(String word) {
         return (BitSet) known.computeIfAbsent(word, this::search).clone();
-    }
-
-    public BitSet allFiles() {
-        BitSet all = new BitSet();
-        all.set(0, files.size());
-        return all;
-    }
-
-    /** By any analysis so far. */
-    public Set<String> searched() {
-        return known.keySet();
     }
 
     private BitSet search(String word) {

@@ -14,29 +14,37 @@ import dev.cachelint.engine.source.Lazy;
 import dev.cachelint.engine.source.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
-/** Collects findings, one for each rule and place. */
+/** Collects what the rules report while they check one file. */
 public final class Findings {
-    private record Spot(RuleId rule, Location location) {}
+    /** A finding whose fix has not been asked for. It has a method if it stands in one. */
+    private record Draft(
+            RuleId rule,
+            Location location,
+            String member,
+            @Nullable Method method,
+            String message,
+            String remedy,
+            List<Finding.Related> related,
+            FixMaker fix) {}
 
     private final FixContext context;
     private final List<TtlEntry> declared = new ArrayList<>();
-    private final Map<Spot, Method> members = new HashMap<>();
-    private final Map<Spot, Finding> found = new LinkedHashMap<>();
+    private final List<Draft> drafts = new ArrayList<>();
 
     /** Run only when someone asks for the fix. It gives none where no rewrite is right. */
     public interface FixMaker {
         Optional<Fix> make(FixContext context);
     }
 
-    public Findings(Facts facts) {
-        this.context = new FixContext(facts);
+    public Findings(FixContext context) {
+        this.context = context;
     }
 
     /** For a rule that needs the syntax as well as the values. */
@@ -71,8 +79,7 @@ public final class Findings {
             String remedy,
             List<Finding.Related> related,
             FixMaker fix) {
-        members.putIfAbsent(new Spot(rule, location), member);
-        add(rule, location, member.toString(), message, remedy, related, fix);
+        drafts.add(new Draft(rule, location, member.toString(), member, message, remedy, related, fix));
     }
 
     /** For a place that may lie outside any method. The member may be a class's name or a property's. */
@@ -83,31 +90,7 @@ public final class Findings {
             String message,
             String remedy,
             List<Finding.Related> related) {
-        add(rule, location, member, message, remedy, related, unused -> Optional.empty());
-    }
-
-    private void add(
-            RuleId rule,
-            Location location,
-            String member,
-            String message,
-            String remedy,
-            List<Finding.Related> related,
-            FixMaker fix) {
-        found.computeIfAbsent(
-                new Spot(rule, location),
-                absent -> new Finding(
-                        rule,
-                        location,
-                        member,
-                        message,
-                        remedy,
-                        related.stream()
-                                .filter(other -> !other.location().equals(location))
-                                .distinct()
-                                .toList(),
-                        new Lazy<>(context.facts(), () -> make(fix)),
-                        new Lazy<>(context.facts(), () -> make(plain -> plain.withRuntime(fix, location.file())))));
+        drafts.add(new Draft(rule, location, member, null, message, remedy, related, unused -> Optional.empty()));
     }
 
     /** Lists a fixed TTL that an annotation or a setting declares, and so no call shows. Its length may be NaN. */
@@ -139,6 +122,39 @@ public final class Findings {
         return related;
     }
 
+    /** By file and position, one for each rule and place, and none in a method that was not analysed in full. */
+    public static List<Finding> merge(List<Findings> files) {
+        Map<List<Object>, Optional<Finding>> bySpot = new LinkedHashMap<>();
+        for (Findings file : files) {
+            file.drafts.forEach(
+                    draft -> bySpot.computeIfAbsent(List.of(draft.rule, draft.location), absent -> file.finish(draft)));
+        }
+        return bySpot.values().stream()
+                .flatMap(Optional::stream)
+                .sorted(Comparator.comparing(Finding::location, Location.ORDER).thenComparing(Finding::rule))
+                .toList();
+    }
+
+    /** A fix looks at more code than its finding, so a draft that outlives an edit has its fix worked out anew. */
+    private Optional<Finding> finish(Draft draft) {
+        Facts facts = context.facts();
+        if (draft.method != null && facts.failures().include(draft.method)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Finding(
+                draft.rule,
+                draft.location,
+                draft.member,
+                draft.message,
+                draft.remedy,
+                draft.related.stream()
+                        .filter(other -> !other.location().equals(draft.location))
+                        .distinct()
+                        .toList(),
+                new Lazy<>(facts, () -> make(draft.fix)),
+                new Lazy<>(facts, () -> make(plain -> plain.withRuntime(draft.fix, draft.location.file())))));
+    }
+
     /** What could not be analysed may hold a reason against a fix. */
     private Optional<Fix> make(FixMaker maker) {
         Optional<Fix> fix;
@@ -150,16 +166,5 @@ public final class Findings {
         return context.facts().failures().all().isEmpty()
                 ? fix
                 : fix.map(made -> made.forReview("part of the project could not be analysed"));
-    }
-
-    /** Without those in a method that was not analysed in full. */
-    public List<Finding> sorted() {
-        return found.entrySet().stream()
-                .filter(entry -> Optional.ofNullable(members.get(entry.getKey()))
-                        .filter(context.facts().failures()::include)
-                        .isEmpty())
-                .map(Map.Entry::getValue)
-                .sorted(Comparator.comparing(Finding::location, Location.ORDER).thenComparing(Finding::rule))
-                .toList();
     }
 }

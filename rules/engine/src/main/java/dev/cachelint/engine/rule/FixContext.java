@@ -9,6 +9,7 @@ import dev.cachelint.engine.finding.Fix;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
@@ -18,9 +19,7 @@ import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Words;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +27,19 @@ import org.jspecify.annotations.Nullable;
 /** The code that fixes look at: what the analysis knows of it, and its syntax. */
 public final class FixContext {
     private final Facts facts;
-    private final Map<Method, Outline> outlines;
+    private final Memo<Method, Outline> outlines;
     private final Dependencies assumed;
 
-    FixContext(Facts facts) {
-        this(facts, new HashMap<>(), Dependencies.UNKNOWN);
+    public FixContext(Facts facts) {
+        this(
+                facts,
+                facts.resolver()
+                        .revisions()
+                        .memo(method -> new Outline(method, facts.resolver().trace(method))),
+                Dependencies.UNKNOWN);
     }
 
-    private FixContext(Facts facts, Map<Method, Outline> outlines, Dependencies assumed) {
+    private FixContext(Facts facts, Memo<Method, Outline> outlines, Dependencies assumed) {
         this.facts = facts;
         this.outlines = outlines;
         this.assumed = assumed;
@@ -43,7 +47,7 @@ public final class FixContext {
 
     /** The fix that the runtime library would allow, in a file whose module is not known to have it. */
     Optional<Fix> withRuntime(Findings.FixMaker maker, SourceFile file) {
-        return program().codebase().dependencies().apply(file).has("runtime")
+        return program().dependenciesOf(file).has("runtime")
                 ? Optional.empty()
                 : maker.make(new FixContext(facts, outlines, new Dependencies(Set.of(Dependencies.Feature.RUNTIME))))
                         .filter(Rewrite::callsRuntime);
@@ -66,8 +70,7 @@ public final class FixContext {
     }
 
     public Outline outline(Method method) {
-        return outlines.computeIfAbsent(
-                method, absent -> new Outline(method, resolver().trace(method)));
+        return outlines.of(method);
     }
 
     /** The commands that one call stands for. */
@@ -80,8 +83,7 @@ public final class FixContext {
     }
 
     public Rewrite rewrite(Method method) {
-        Dependencies dependencies =
-                program().codebase().dependencies().apply(method.file()).and(assumed);
+        Dependencies dependencies = program().dependenciesOf(method.file()).and(assumed);
 
         return new Rewrite(method.owner(), dependencies);
     }

@@ -7,9 +7,10 @@ import dev.cachelint.engine.analysis.amount.Amount;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Failures;
 import dev.cachelint.engine.analysis.operation.Operation;
+import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Knowledge;
-import dev.cachelint.engine.semantic.flow.Traces;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import java.util.List;
@@ -41,10 +42,11 @@ class ExpressionsTest {
                     void f(long id, String name, String key, long given, boolean hot) { jedis.psetex(%s, %s, name); }
                 }""".formatted(key, millis));
         Catalogue catalogue = Catalogue.with(List.of());
-        Resolver resolver = new Resolver(new Program(sources.codebase(), catalogue.types()), new Traces(), catalogue);
-        List<Operation> all = Facts.of(resolver, Knowledge.NONE, new Failures(), false)
-                .operations()
-                .all();
+        Resolver resolver = new Resolver(new Program(sources.codebase(), catalogue.types(), Revisions.NONE), catalogue);
+        Operations operations =
+                Facts.of(resolver, Knowledge.NONE, new Failures(), false).operations();
+        operations.find();
+        List<Operation> all = operations.all();
         assertThat(all).hasSize(1);
         return all.get(0);
     }

@@ -9,12 +9,12 @@ import dev.cachelint.engine.knowledge.Units;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.resolve.Beans;
 import dev.cachelint.engine.semantic.resolve.ConfiguredVariables;
-import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Variable;
@@ -38,7 +38,7 @@ public final class Amounts {
 
     public Amounts(Resolver resolver) {
         this.resolver = resolver;
-        this.known = new Memo<>(resolver.limits(), this::compute, Amount.COMPUTED);
+        this.known = resolver.memo(this::compute, Amount.COMPUTED);
         this.library = new LibraryAmounts(resolver, this);
         this.arithmetic = new Arithmetic(resolver, this);
         this.conditions = new Conditions(resolver, this);
@@ -229,7 +229,7 @@ public final class Amounts {
             List<Value> given = attributes.uses(declared).stream()
                     .map(Attributes.Use::value)
                     .toList();
-            return (given.isEmpty() || !resolver.program().codebase().complete() ? Amount.COMPUTED : any(given))
+            return (given.isEmpty() || !resolver.program().isComplete() ? Amount.COMPUTED : any(given))
                     .withAttribute(declared);
         }
         Amount understood = library.of(call, call.place());

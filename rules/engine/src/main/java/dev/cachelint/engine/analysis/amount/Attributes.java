@@ -1,6 +1,7 @@
 package dev.cachelint.engine.analysis.amount;
 
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -9,9 +10,7 @@ import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.TypeRef;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The values that the uses of one of the project's annotations give to a member. */
@@ -20,14 +19,15 @@ public final class Attributes {
     public record Use(Method annotated, Annotation annotation, Value value) {}
 
     private final Resolver resolver;
-    private final Map<Method, List<Use>> known = new HashMap<>();
+    private final Memo<Method, List<Use>> known;
 
     Attributes(Resolver resolver) {
         this.resolver = resolver;
+        this.known = resolver.revisions().memo(this::find);
     }
 
     public List<Use> uses(Method member) {
-        return known.computeIfAbsent(member, this::find);
+        return known.of(member);
     }
 
     private List<Use> find(Method member) {

@@ -5,8 +5,8 @@ import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.SourceType;
-import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Words;
@@ -25,9 +25,9 @@ public final class Conditions {
     Conditions(Resolver resolver, Amounts amounts) {
         this.resolver = resolver;
         this.amounts = amounts;
-        this.truths = new Memo<>(resolver.limits(), condition -> decide(spelledOut(condition, resolver)), UNKNOWN);
-        this.constants = new Memo<>(resolver.limits(), this::looksConstant, false);
-        this.chances = new Memo<>(resolver.limits(), this::findChance, false);
+        this.truths = resolver.memo(condition -> decide(spelledOut(condition, resolver)), UNKNOWN);
+        this.constants = resolver.memo(this::looksConstant, false);
+        this.chances = resolver.memo(this::findChance, false);
     }
 
     /** The test itself, where the code has given it a name: a variable's, or that of a helper in the same class. */

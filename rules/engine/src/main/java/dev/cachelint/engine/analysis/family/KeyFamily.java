@@ -11,9 +11,9 @@ import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.source.Lazy;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,16 +33,16 @@ public final class KeyFamily {
     private final List<Operation> members;
     private final List<Operation> writes;
     private final Supplier<List<StrayUses.Use>> strays;
-    private final Map<Operation, Optional<Place>> earlierValues = new HashMap<>();
-    private final Map<Operation, Boolean> refills = new HashMap<>();
+    private final Memo<Operation, Optional<Place>> earlierValues;
+    private final Memo<Operation, Boolean> refills;
     private final Map<Method, List<Operation>> byMethod = new HashMap<>();
     private final List<Reading> readings = new ArrayList<>();
 
     /** The members are outermost, so each is seen with all that its callers know. */
     KeyFamily(Readers readers, Keys keys, Operations operations, List<Operation> members) {
-        this.strays = new Lazy<>(
-                this,
-                () -> members.stream()
+        this.strays = readers.resolver()
+                .revisions()
+                .once(() -> members.stream()
                         .map(Operation::key)
                         .filter(Key::hasBusinessWord)
                         .limit(1)
@@ -52,6 +52,8 @@ public final class KeyFamily {
         this.operations = operations;
         this.readers = readers;
         this.members = members;
+        this.earlierValues = resolver.revisions().memo(this::findEarlierValue);
+        this.refills = resolver.revisions().memo(this::runsOnMiss);
         this.writes =
                 members.stream().filter(member -> member.effect().writes()).toList();
         members.stream()
@@ -160,12 +162,13 @@ public final class KeyFamily {
 
     /** Whether the write runs only after a miss of its key. */
     public boolean followsMiss(Operation write) {
-        return refills.computeIfAbsent(
-                write.general(),
-                own -> own.path().stream()
-                        .anyMatch(step -> readsBefore(step)
-                                .anyMatch(read ->
-                                        new Lookup(resolver, read.place()).sideOf(step.place()) == Lookup.Side.MISS)));
+        return refills.of(write.general());
+    }
+
+    private boolean runsOnMiss(Operation write) {
+        return write.path().stream()
+                .anyMatch(step -> readsBefore(step)
+                        .anyMatch(read -> new Lookup(resolver, read.place()).sideOf(step.place()) == Lookup.Side.MISS));
     }
 
     private Stream<Operation> readsBefore(Operation step) {
@@ -176,7 +179,7 @@ public final class KeyFamily {
 
     /** The read whose result goes into what the write stores, on a hit too. */
     public Optional<Place> earlierValueOf(Operation write) {
-        return earlierValues.computeIfAbsent(write, this::findEarlierValue);
+        return earlierValues.of(write);
     }
 
     private Optional<Place> findEarlierValue(Operation write) {

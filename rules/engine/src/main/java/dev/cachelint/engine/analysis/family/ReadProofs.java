@@ -7,14 +7,13 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Generators;
 import dev.cachelint.engine.semantic.resolve.Reference;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Words;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,11 +24,12 @@ final class ReadProofs {
 
     private final Resolver resolver;
     private final SourceCalls calls;
-    private final Map<Method, Boolean> readers = new HashMap<>();
+    private final Memo<Method, Boolean> readers;
 
     ReadProofs(Resolver resolver, SourceCalls calls) {
         this.resolver = resolver;
         this.calls = calls;
+        this.readers = resolver.revisions().memo(this::onlyReads, true);
     }
 
     /** Whether running it a second time is shown to change nothing. Other classes' bodies are read to the end. */
@@ -49,7 +49,7 @@ final class ReadProofs {
         List<Method> bodies = resolver.callees().targets(call);
         return bodies.isEmpty()
                 ? (named && !calls.isLoaderCall(call)) || Term.TESTING.starts(call.name()) || asksImportedConstant(call)
-                : bodies.stream().allMatch(body -> body.equals(call.place().method()) || onlyReads(body));
+                : bodies.stream().allMatch(body -> body.equals(call.place().method()) || readers.of(body));
     }
 
     /** A column of a query builder, as in {@code visitCount.descending()}. */
@@ -165,11 +165,6 @@ final class ReadProofs {
     }
 
     private boolean onlyReads(Method method) {
-        if (readers.putIfAbsent(method, true) == null) {
-            readers.put(
-                    method,
-                    !returnsFreshCode(method) && calls.callsOf(method).stream().allMatch(this::isShownToRead));
-        }
-        return readers.getOrDefault(method, false);
+        return !returnsFreshCode(method) && calls.callsOf(method).stream().allMatch(this::isShownToRead);
     }
 }

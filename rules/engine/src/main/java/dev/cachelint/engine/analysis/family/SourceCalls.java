@@ -8,16 +8,15 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Generators;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -26,13 +25,16 @@ import java.util.function.Predicate;
 public final class SourceCalls {
     private final Resolver resolver;
     private final Operations operations;
-    private final Map<Method, Optional<Value.Call>> acts = new HashMap<>();
-    private final Map<Method, Boolean> loaders = new HashMap<>();
-    private final Map<Method, Boolean> writers = new HashMap<>();
+    private final Memo<Method, Optional<Value.Call>> acts;
+    private final Memo<Method, Boolean> loaders;
+    private final Memo<Method, Boolean> writers;
 
     SourceCalls(Resolver resolver, Operations operations) {
         this.resolver = resolver;
         this.operations = operations;
+        this.acts = resolver.revisions().memo(this::firstAct, Optional.empty());
+        this.loaders = resolver.revisions().memo(method -> reaches(method, this::isDirectLoad, new HashSet<>()));
+        this.writers = resolver.revisions().memo(method -> reaches(method, this::stores, new HashSet<>()));
     }
 
     /** Whether the call only puts a value in another form: {@code JSON.toJSONString(row)}. */
@@ -122,10 +124,7 @@ public final class SourceCalls {
             return false;
         }
         List<Method> helpers = ownHelpers(call);
-        return helpers.isEmpty()
-                || helpers.stream()
-                        .anyMatch(helper -> loaders.computeIfAbsent(
-                                helper, absent -> reaches(helper, this::isDirectLoad, new HashSet<>())));
+        return helpers.isEmpty() || helpers.stream().anyMatch(loaders::of);
     }
 
     private boolean isDirectLoad(Value.Call call) {
@@ -186,23 +185,16 @@ public final class SourceCalls {
         if (helpers.isEmpty()) {
             return Optional.of(call).filter(own -> isNamedAct(own) && leavesProcess(own) && !isLoaderCall(own));
         }
-        return helpers.stream().flatMap(helper -> actIn(helper).stream()).findFirst();
+        return helpers.stream().flatMap(helper -> acts.of(helper).stream()).findFirst();
     }
 
-    private Optional<Value.Call> actIn(Method method) {
-        if (acts.putIfAbsent(method, Optional.empty()) == null) {
-            acts.put(
-                    method,
-                    callsOf(method).stream()
-                            .flatMap(call -> actIn(call).stream())
-                            .findFirst());
-        }
-        return acts.getOrDefault(method, Optional.empty());
+    private Optional<Value.Call> firstAct(Method method) {
+        return callsOf(method).stream().flatMap(call -> actIn(call).stream()).findFirst();
     }
 
     /** Whether the method also changes the data where it is kept. */
     public boolean writesToSource(Method method) {
-        return writers.computeIfAbsent(method, absent -> reaches(method, this::stores, new HashSet<>()));
+        return writers.of(method);
     }
 
     boolean stores(Value.Call call) {

@@ -6,8 +6,8 @@ import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.resolve.Generators;
-import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
@@ -24,7 +24,7 @@ final class StoredValues {
     StoredValues(Resolver resolver, SourceCalls calls) {
         this.resolver = resolver;
         this.calls = calls;
-        this.generated = new Memo<>(resolver.limits(), this::findGenerated, false);
+        this.generated = resolver.memo(this::findGenerated, false);
     }
 
     Resolver resolver() {

@@ -12,9 +12,11 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Words;
 import java.util.HashSet;
@@ -36,6 +38,7 @@ final class StrayUses {
     private final Key key;
     private final String prefix;
     private final Set<String> holders = new LinkedHashSet<>();
+    /** It lives for one search, and reads only the values themselves. */
     private final Memo<Value, Boolean> nearKey;
 
     StrayUses(Readers readers, Keys keys, Operations operations, Key key) {
@@ -44,7 +47,7 @@ final class StrayUses {
         this.keys = keys;
         this.operations = operations;
         this.key = key;
-        this.nearKey = new Memo<>(resolver.limits(), this::mayHoldKey, false);
+        this.nearKey = Revisions.NONE.byIdentity(this::mayHoldKey, false);
         this.prefix = key.parts().stream()
                 .filter(Key.Text.class::isInstance)
                 .map(part -> ((Key.Text) part).text())
@@ -69,8 +72,7 @@ final class StrayUses {
             holders.add(builder.name());
             operations.callsOf(builder).forEach(call -> methods.add(call.place().method()));
         }
-        List<Method> spelling = operations.files().stream()
-                .filter(file -> isSpeltIn(file.vocabulary().literals(file::text)))
+        List<Method> spelling = resolver.revisions().watch(this::filesSpellingPrefix).stream()
                 .flatMap(file -> resolver.program().codeIn(file).stream())
                 .toList();
         spelling.stream().filter(this::spellsPrefix).forEach(methods::add);
@@ -81,6 +83,12 @@ final class StrayUses {
                                 .filter(call -> nearKey.of(call))
                                 .flatMap(call -> useIn(call).stream()),
                         spelling.stream().flatMap(this::unreadCounts))
+                .toList();
+    }
+
+    private List<SourceFile> filesSpellingPrefix() {
+        return operations.files().stream()
+                .filter(file -> isSpeltIn(file.vocabulary().literals(file::text)))
                 .toList();
     }
 

@@ -15,16 +15,14 @@ import dev.cachelint.engine.knowledge.Lexicon;
 import dev.cachelint.engine.knowledge.Lexicon.Weight;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
-import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.source.Lazy;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,28 +46,32 @@ public final class Verdicts {
     private final Operations operations;
     private final Subclasses subclasses;
     private final Knowledge knowledge;
-    private final Map<Operation, List<Use>> uses = new HashMap<>();
+    private final Memo<Operation, List<Use>> uses;
     private final Names names;
     private final Readers readers;
     private final Supplier<Optional<Location>> expiryListener;
-    private final Map<Operation, Verdict> verdicts = new HashMap<>();
-    private final Map<Object, KeyFamily> families = new HashMap<>();
-    private final Map<Operation, Map<Object, List<Operation>>> callersByKind = new HashMap<>();
+    private final Memo<Operation, Verdict> verdicts;
+    private final Families families;
 
     public Verdicts(Resolver resolver, Keys keys, Operations operations, Subclasses subclasses, Knowledge knowledge) {
         this.subclasses = subclasses;
         this.resolver = resolver;
         this.operations = operations;
         this.knowledge = knowledge;
+        this.uses = resolver.revisions().memo(this::findUses);
+        this.verdicts = resolver.revisions().memo(this::decide);
+
         this.names = new Names(resolver, keys, new Lexicon(knowledge.deadlineWords()));
         SourceCalls calls = new SourceCalls(resolver, operations);
         this.readers = new Readers(resolver, calls, new StoredValues(resolver, calls), new ReadProofs(resolver, calls));
-        this.expiryListener = new Lazy<>(this, this::findExpiryListener);
+        this.expiryListener =
+                resolver.revisions().once(() -> resolver.revisions().watch(this::findExpiryListener));
+        this.families = new Families(readers, keys, operations);
     }
 
     /** A TTL chosen in a wrapper may serve several kinds of key. Of one kind, a caller that shows state speaks. */
     public List<Use> usesOf(Operation site) {
-        return uses.computeIfAbsent(site, this::findUses);
+        return uses.of(site);
     }
 
     private List<Use> findUses(Operation site) {
@@ -98,7 +100,7 @@ public final class Verdicts {
     }
 
     public Verdict of(Operation operation) {
-        return verdicts.computeIfAbsent(operation, this::decide);
+        return verdicts.of(operation);
     }
 
     private Verdict decide(Operation operation) {
@@ -152,81 +154,8 @@ public final class Verdicts {
                 .filter(any -> !cache.concat(deadline).isEmpty());
     }
 
-    /** A key with no words of its own is known only to the methods on its way, and to the like-named keys of their class. */
     public KeyFamily familyOf(Operation operation) {
-        String family = operation.key().family();
-        if (!operation.general().equals(operation)) {
-            return operation.key().hasBusinessWord()
-                    ? families.computeIfAbsent(operation, absent -> familyInSubclass(operation))
-                    : familyOf(operation.general());
-        }
-        List<Operation> everywhere = operations.onKeysLike(operation.key());
-        if (operation.key().hasBusinessWord() && everywhere.contains(operation)) {
-            return families.computeIfAbsent(
-                    family,
-                    absent -> new KeyFamily(readers, names.keys(), operations, outermost(everywhere.stream(), family)));
-        }
-        Stream<Operation> near = Stream.concat(
-                operations.onSameKey(operation).stream(),
-                family.isEmpty()
-                        ? Stream.empty()
-                        : everywhere.stream()
-                                .filter(other -> operation.key().hasBusinessWord()
-                                        || other.method()
-                                                .owner()
-                                                .equals(operation.method().owner())));
-        return families.computeIfAbsent(
-                List.of(operation.method(), operation.key().identity()),
-                absent -> new KeyFamily(readers, names.keys(), operations, outermost(near, family)));
-    }
-
-    /** The base class's own operations, and those of the whole project on the keys that this subclass makes. */
-    private KeyFamily familyInSubclass(Operation variant) {
-        Operation general = variant.general();
-        Stream<Operation> inherited = Stream.concat(
-                operations.onSameKey(general).stream(),
-                general.method().owner().code().stream()
-                        .flatMap(method -> operations.in(method).stream())
-                        .filter(other ->
-                                other.key().pattern().equals(general.key().pattern())));
-        String family = variant.key().family();
-        List<Operation> members = new ArrayList<>();
-        inherited.forEach(member -> {
-            Map<Object, List<Operation>> sorted = callersByKind.computeIfAbsent(member, this::sortCallers);
-            List<Operation> callers = new ArrayList<>(sorted.getOrDefault(family, List.of()));
-            callers.addAll(sorted.getOrDefault(variant.runner(), List.of()));
-            members.addAll(callers.isEmpty() ? List.of(member) : callers);
-        });
-        members.addAll(outermost(operations.onKeysLike(variant.key()).stream(), family));
-        return new KeyFamily(
-                readers, names.keys(), operations, members.stream().distinct().toList());
-    }
-
-    /** Each under its key's family, and under the class of each object that a call on its way is made on. */
-    private Map<Object, List<Operation>> sortCallers(Operation member) {
-        Map<Object, List<Operation>> sorted = new HashMap<>();
-        for (Operation use : member.outermost()) {
-            sorted.computeIfAbsent(use.key().family(), absent -> new ArrayList<>())
-                    .add(use);
-            for (Operation step : use.path()) {
-                if (step.call() instanceof Value.Call call) {
-                    sorted.computeIfAbsent(resolver.receiverType(call), absent -> new ArrayList<>())
-                            .add(use);
-                }
-            }
-        }
-        return sorted;
-    }
-
-    private static List<Operation> outermost(Stream<Operation> members, String family) {
-        return members.flatMap(member -> {
-                    List<Operation> callers = member.outermost().stream()
-                            .filter(use -> use.key().family().equals(family))
-                            .toList();
-                    return callers.isEmpty() ? Stream.of(member) : callers.stream();
-                })
-                .distinct()
-                .toList();
+        return families.of(operation);
     }
 
     /** For a cache that an annotation declares. On a method it loads on a miss by its nature. */

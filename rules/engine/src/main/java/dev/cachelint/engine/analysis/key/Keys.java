@@ -8,11 +8,11 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Beans;
 import dev.cachelint.engine.semantic.resolve.LibraryCall;
-import dev.cachelint.engine.semantic.resolve.Memo;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class Keys {
         this.resolver = resolver;
         this.amounts = amounts;
         Key cycle = new Key(List.of(new Key.Wildcard(-1, Key.Kind.UNREADABLE, "", false, Value.UNKNOWN)), List.of());
-        this.known = new Memo<>(resolver.limits(), value -> compute(value, value), cycle);
+        this.known = resolver.memo(value -> compute(value, value), cycle);
         this.wildcards = new Wildcards(resolver);
     }
 

@@ -9,12 +9,11 @@ import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,26 +23,25 @@ public final class Locks {
 
     private final Resolver resolver;
     private final Operations operations;
-    private final Map<Operation, Boolean> known = new HashMap<>();
+    private final Memo<Operation, Boolean> known;
 
     public Locks(Resolver resolver, Operations operations) {
         this.resolver = resolver;
         this.operations = operations;
+        this.known = resolver.revisions().memo(this::showsLock);
     }
 
     /** Whether this method, or a wrapper under it, shows the NX write to be a lock. */
     public boolean isHandMade(Operation operation) {
-        Boolean lock = known.get(operation);
-        if (lock == null) {
-            Operation inner = operation.inner();
-            lock = operation.effect() == Effect.SET_IF_ABSENT
-                    && ((inner != null && isHandMade(inner))
-                            || (isNamedLock(operation) && !isToggleOrClaim(operation) && !isMark(operation))
-                            || isUsedAsLock(operation))
-                    && !isLockOut(operation);
-            known.put(operation, lock);
-        }
-        return lock;
+        return operation.effect() == Effect.SET_IF_ABSENT && known.of(operation);
+    }
+
+    private boolean showsLock(Operation operation) {
+        Operation inner = operation.inner();
+        return ((inner != null && isHandMade(inner))
+                        || (isNamedLock(operation) && !isToggleOrClaim(operation) && !isMark(operation))
+                        || isUsedAsLock(operation))
+                && !isLockOut(operation);
     }
 
     /** Whether the key, the method or the result is called a lock. */

@@ -2,84 +2,166 @@ package dev.cachelint.engine.analysis.operation;
 
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.ForeignType;
+import dev.cachelint.engine.semantic.program.Holders;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
+import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.program.TypeUsers;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Words;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Finds the calls of clients and of wrappers, and parses only the files that can hold one. */
 final class CallSites {
     private final Resolver resolver;
     private final Program program;
     private final boolean everything;
-    private final TypeUsers clients;
-    private final Map<List<Object>, TypeUsers> users = new HashMap<>();
+    private final Failures failures;
+    private final Supplier<TypeUsers> clients;
+    private final Supplier<Holders> clientHolders;
+    private final Memo<Callee, TypeUsers> users;
+    private final Memo<Callee, Holders> holders;
+    private final Memo<Method, List<Method>> naming;
+    private final Memo<Pair, List<CallSite>> callsIn;
+    private final Memo<Method, List<CallSite>> calls;
+    private final Memo<NumberedCall, CallSite> sites;
+
+    private record Callee(SourceType owner, String name) {
+        Callee(Method method) {
+            this(method.owner(), method.name());
+        }
+    }
+
+    private record Pair(Method caller, Method callee) {}
+
+    /** A site stays the same object while its own method stays, and with it the operations that it has carried. */
+    private record NumberedCall(Pair pair, int index) {}
 
     /** With {@code everything} no file or call is passed over, which tests use to prove that none should be. */
-    CallSites(Resolver resolver, boolean everything) {
+    CallSites(Resolver resolver, Failures failures, boolean everything) {
         this.resolver = resolver;
         this.program = resolver.program();
         this.everything = everything;
-        this.clients = new TypeUsers(
-                program,
-                ClientFiles.in(program, resolver.catalogue()),
-                program.index().allFiles());
+        this.failures = failures;
+        Revisions revisions = resolver.revisions();
+        clients = revisions.once(
+                () -> new TypeUsers(program, ClientFiles.in(program, resolver.catalogue()), program.allPositions()));
+        clientHolders = revisions.once(() -> revisions.watch(() -> clients.get().holders()));
+        users = revisions.memo(this::usersOf);
+        holders = revisions.compared(callee -> users.of(callee).holders());
+        naming = revisions.compared(
+                wrapper -> methodsIn(filesCalling(wrapper), method -> method.mentions(wrapper.name())));
+        callsIn = revisions.memo(this::findCalls);
+        calls = revisions.memo(this::findCalls);
+        sites = revisions.memo(call ->
+                new CallSite(resolver.trace(call.pair.caller).calls().get(call.index), call.pair.callee, revisions));
     }
 
     List<SourceFile> clientFiles() {
-        return everything ? program.files() : clients.files();
+        return everything ? program.files() : clients.get().files();
+    }
+
+    /** The code of those files. */
+    List<Method> nearClients() {
+        Parsing.ahead(clientFiles());
+        List<Method> methods = methodsIn(clientFiles(), method -> true);
+        Parsing.bodiesAhead(methods);
+        return methods;
     }
 
     boolean mayCallClient(Value.Call call) {
-        return !resolver.catalogue().rowsNamed(call.name()).isEmpty() && mayBeMadeOn(call, clients);
+        return !resolver.catalogue().rowsNamed(call.name()).isEmpty() && mayBeMadeOn(call, clientHolders.get());
     }
 
-    List<SourceFile> filesCalling(Method wrapper) {
+    /** The calls that may run a method. */
+    List<CallSite> of(Method wrapper) {
+        return calls.of(wrapper);
+    }
+
+    /** The callers of many wrappers are best parsed side by side. */
+    void parseCallersAhead(List<Method> wrappers) {
+        Set<SourceFile> files = new LinkedHashSet<>();
+        wrappers.forEach(wrapper -> failures.isolate(wrapper, () -> files.addAll(filesCalling(wrapper))));
+        Parsing.ahead(List.copyOf(files));
+        Set<Method> methods = new LinkedHashSet<>();
+        wrappers.forEach(wrapper -> failures.isolate(wrapper, () -> methods.addAll(naming.of(wrapper))));
+        Parsing.bodiesAhead(List.copyOf(methods));
+    }
+
+    private List<CallSite> findCalls(Method wrapper) {
+        List<CallSite> found = new ArrayList<>();
+        for (Method caller : naming.of(wrapper)) {
+            failures.isolate(caller, () -> found.addAll(callsIn.of(new Pair(caller, wrapper))));
+        }
+        return found;
+    }
+
+    private List<CallSite> findCalls(Pair pair) {
+        List<Value.Call> made = resolver.trace(pair.caller).calls();
+        return IntStream.range(0, made.size())
+                .filter(i -> runs(made.get(i), pair.callee))
+                .mapToObj(i -> sites.of(new NumberedCall(pair, i)))
+                .toList();
+    }
+
+    private List<Method> methodsIn(List<SourceFile> files, Predicate<Method> test) {
+        List<Method> methods = new ArrayList<>();
+        for (SourceFile file : files) {
+            failures.isolate(
+                    file, () -> program.codeIn(file).stream().filter(test).forEach(methods::add));
+        }
+        return methods;
+    }
+
+    private List<SourceFile> filesCalling(Method wrapper) {
         return everything
                 ? program.files()
                 : wrapper.isPrivate()
                         ? List.of(wrapper.file())
-                        : usersOf(wrapper).files();
+                        : users.of(new Callee(wrapper)).files();
     }
 
-    boolean runs(Value.Call call, Method wrapper) {
+    private boolean runs(Value.Call call, Method wrapper) {
         return call.name().equals(wrapper.name())
                 && wrapper.takes(call.arguments().size())
-                && (wrapper.isPrivate() || mayBeMadeOn(call, usersOf(wrapper)))
+                && (wrapper.isPrivate() || mayBeMadeOn(call, holders.of(new Callee(wrapper))))
                 && resolver.callees().mayRun(call, wrapper)
                 && resolver.clients().row(call) == null;
     }
 
     /** A caller holds the wrapper's class, a supertype that declares the method, or an heir of these. */
-    private TypeUsers usersOf(Method wrapper) {
-        return users.computeIfAbsent(List.of(wrapper.owner(), wrapper.name()), absent -> {
-            Map<String, BitSet> naming = new LinkedHashMap<>();
-            for (String heir : program.withHeirNames(wrapper.owner().simpleName())) {
-                for (String type : program.withSupertypeNames(heir)) {
-                    if (!naming.containsKey(type) && program.mayDeclare(type, wrapper.name())) {
-                        naming.put(type, program.index().filesMentioning(type));
-                    }
+    private TypeUsers usersOf(Callee wrapper) {
+        Map<String, BitSet> declaring = new LinkedHashMap<>();
+        for (String heir : program.withHeirNames(wrapper.owner.simpleName())) {
+            for (String type : program.withSupertypeNames(heir)) {
+                if (!declaring.containsKey(type) && program.mayDeclare(type, wrapper.name)) {
+                    declaring.put(type, program.positionsMentioning(type));
                 }
             }
-            return new TypeUsers(program, naming, program.index().filesMentioning(wrapper.name()));
-        });
+        }
+        return new TypeUsers(program, declaring, program.positionsMentioning(wrapper.name));
     }
 
     /** Resolving {@code order.getUser().get(id)} would parse two classes in vain. */
-    private boolean mayBeMadeOn(Value.Call call, TypeUsers wanted) {
+    private boolean mayBeMadeOn(Value.Call call, Holders wanted) {
         return everything || call.access() != Value.Access.EXPLICIT || mayBe(call.receiver(), wanted);
     }
 
-    private boolean mayBe(Value value, TypeUsers wanted) {
+    private boolean mayBe(Value value, Holders wanted) {
         if (value instanceof Value.Named named && named.type() == null) return mayBe(named.value(), wanted);
         if (value instanceof Value.Changed changed) return mayBe(changed.original(), wanted);
         if (value instanceof Value.Element element) return mayBe(element.source(), wanted);

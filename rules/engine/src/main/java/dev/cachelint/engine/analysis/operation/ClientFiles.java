@@ -22,9 +22,9 @@ final class ClientFiles {
         for (String type : catalogue.types()) {
             List<String> words = DataFile.words(type.replace('.', ' '));
             String name = words.get(words.size() - 1);
-            BitSet files = program.index().filesMentioning(name);
+            BitSet files = program.positionsMentioning(name);
             for (int i = 0; i < Math.min(LIBRARY_WORDS, words.size() - 1) && !files.isEmpty(); i++) {
-                files.and(program.index().filesMentioning(words.get(i)));
+                files.and(program.positionsMentioning(words.get(i)));
             }
             naming.computeIfAbsent(name, absent -> new BitSet()).or(files);
         }
@@ -34,7 +34,7 @@ final class ClientFiles {
                             .map(SourceFile::vocabulary)
                             .anyMatch(words -> words.topLevelTypes().contains(name) && words.mentions("interface"));
             if (unimplemented || !program.declares(name)) {
-                naming.put(name, program.index().filesMentioning(name));
+                naming.put(name, program.positionsMentioning(name));
             }
         }
         return naming;

@@ -24,27 +24,35 @@ public final class Operation {
     private final Place place;
     private final Key key;
     private final @Nullable Amount ttl;
+    private final @Nullable Wrapped wrapped;
     private final @Nullable Operation inner;
-    private final List<Operation> outer = new ArrayList<>(0);
     private final Command command;
-    private @Nullable Binding binding;
-    private @Nullable Operation twin;
-    private @Nullable List<Operation> outermost;
-    private @Nullable Value stored;
-    private boolean doubtful;
+    private final LocalKey localKey;
+    private final Links.Memos memos;
+    private Links links = new Links();
     private @Nullable Operation general;
     private @Nullable SourceType subclass;
-    private boolean travels;
-    private @Nullable Operation write;
-    private boolean inTransaction;
 
-    Operation(Command command, Value call, Place place, Key key, @Nullable Amount ttl, @Nullable Operation inner) {
+    /** The wrapper's operation, and what the call puts in the place of its parameters. */
+    record Wrapped(Operation inner, Binding binding) {}
+
+    Operation(
+            Command command,
+            Value call,
+            Place place,
+            Key key,
+            @Nullable Amount ttl,
+            @Nullable Wrapped wrapped,
+            Links.Memos memos) {
         this.command = command;
         this.call = call;
         this.place = place;
         this.key = key;
         this.ttl = ttl;
-        this.inner = inner;
+        this.wrapped = wrapped;
+        this.inner = wrapped == null ? null : wrapped.inner;
+        this.localKey = new LocalKey(place.method(), key.identity());
+        this.memos = memos;
     }
 
     public Command command() {
@@ -57,14 +65,12 @@ public final class Operation {
 
     /** What it stores; for an expire, what the write before it stored. */
     public Value stored() {
-        if (stored == null) {
-            stored = write != null
-                    ? write.stored()
-                    : anyWrite() != null && inner != null && binding != null
-                            ? binding.apply(inner.stored())
-                            : command.value();
-        }
-        return stored;
+        Operation write = write();
+        return write != null
+                ? write.stored()
+                : wrapped != null && anyWrite() != null
+                        ? wrapped.binding.apply(wrapped.inner.stored())
+                        : command.value();
     }
 
     /** The call or creation in this method. */
@@ -84,13 +90,17 @@ public final class Operation {
         return key;
     }
 
+    public LocalKey localKey() {
+        return localKey;
+    }
+
     /** In milliseconds; null when the command sets none. */
     public @Nullable Amount ttl() {
         return isDoubtful() ? Amount.COMPUTED : ttl;
     }
 
     private boolean isDoubtful() {
-        return doubtful || (inner != null && inner.isDoubtful());
+        return context().doubtful() || (inner != null && inner.isDoubtful());
     }
 
     public @Nullable Operation inner() {
@@ -99,16 +109,17 @@ public final class Operation {
 
     /** For an expire, the write of its key that comes before it in this method. */
     public @Nullable Operation write() {
-        return write;
+        return context().write();
     }
 
     /** For an expire, the write of its key that comes before it here or in a wrapper. */
     public @Nullable Operation anyWrite() {
+        Operation write = write();
         return write != null || inner == null ? write : inner.anyWrite();
     }
 
     public boolean isInTransaction() {
-        return inTransaction || (inner != null && inner.isInTransaction());
+        return context().inTransaction() || (inner != null && inner.isInTransaction());
     }
 
     /** Whether the key gets a TTL, or may. */
@@ -134,19 +145,20 @@ public final class Operation {
         return path;
     }
 
+    boolean passesThrough(Method method) {
+        return method().equals(method) || (inner != null && inner.passesThrough(method));
+    }
+
     /** A value of a step on the path, as this method sees it. */
     public Value seenFromHere(Value value, Operation step) {
-        return equals(step) || inner == null || binding == null
-                ? value
-                : binding.apply(inner.seenFromHere(value, step));
+        return equals(step) || wrapped == null ? value : wrapped.binding.apply(wrapped.inner.seenFromHere(value, step));
     }
 
     Operation runBy(SourceType type, Command own, Key ownKey, Amount ownTtl) {
-        Operation variant = new Operation(own, call, place, ownKey, ownTtl, inner);
+        Operation variant = new Operation(own, call, place, ownKey, ownTtl, wrapped, memos);
         variant.general = this;
         variant.subclass = type;
-        variant.binding = binding;
-        variant.write = write;
+        variant.links.follows(write());
         return variant;
     }
 
@@ -176,36 +188,30 @@ public final class Operation {
 
     /** The same command in the callers that know most about it; itself when nobody is seen to call. */
     public List<Operation> outermost() {
-        if (outermost == null) {
-            Set<Operation> found = new LinkedHashSet<>();
-            outer.stream().filter(caller -> caller.twin == null).forEach(caller -> found.addAll(caller.outermost()));
-            outermost = !found.isEmpty()
-                    ? List.copyOf(found)
-                    : twin != null
-                            ? twin.outermost()
-                            : outer.isEmpty() ? List.of(this) : outer.get(0).outermost();
-        }
-        return outermost;
+        return memos.outermost().of(this);
+    }
+
+    List<Operation> findOutermost() {
+        List<Operation> outer = callers().outer();
+        Operation twin = callers().twin();
+        Set<Operation> found = new LinkedHashSet<>();
+        outer.stream()
+                .filter(caller -> caller.callers().twin() == null)
+                .forEach(caller -> found.addAll(caller.outermost()));
+        return !found.isEmpty()
+                ? List.copyOf(found)
+                : twin != null
+                        ? twin.outermost()
+                        : outer.isEmpty() ? List.of(this) : outer.get(0).outermost();
     }
 
     public boolean isOutermost() {
-        return outer.isEmpty() && twin == null;
-    }
-
-    void calledAs(Operation caller, Binding arguments) {
-        outer.add(caller);
-        caller.binding = arguments;
+        return callers().outer().isEmpty() && callers().twin() == null;
     }
 
     /** Whether the callers of its method, if there are any, have the operation too. */
     public boolean travels() {
-        return travels;
-    }
-
-    /** With a twin that travels in its stead, where callers would learn nothing more from this one. */
-    void setsOut(@Nullable Operation same) {
-        travels = true;
-        twin = same;
+        return callers().travels();
     }
 
     /** The class that {@code this} must have, where the way to the client leads through an override. */
@@ -216,16 +222,19 @@ public final class Operation {
         return below != null && below.lineage().contains(method().owner()) ? below : method().owner();
     }
 
-    /** The call may run any of several overloads, which do not agree. */
-    void doubt() {
-        doubtful = true;
+    private Links.Callers callers() {
+        return links.callersOf(this, memos);
     }
 
-    void follows(Operation earlier) {
-        write = earlier;
+    private Links.Context context() {
+        return links.contextOf(this, memos);
     }
 
-    void runsInTransaction() {
-        inTransaction = true;
+    Links draftLinks() {
+        return links;
+    }
+
+    void unlink() {
+        links = new Links();
     }
 }

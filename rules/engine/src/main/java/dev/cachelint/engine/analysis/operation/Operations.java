@@ -5,118 +5,101 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.source.Limits;
 import dev.cachelint.engine.source.SourceFile;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Every operation of a project. */
 public final class Operations {
-    private final Map<Method, List<Operation>> byMethod = new LinkedHashMap<>();
-    private final Map<Object, List<Operation>> byFamily = new HashMap<>();
-    private final Map<Object, List<Operation>> byPlace = new HashMap<>();
-    private final Map<Object, List<Operation>> byKey = new HashMap<>();
-    private final Set<SourceFile> files = new LinkedHashSet<>();
-    private final Set<SourceFile> clientFiles;
-    private @Nullable List<Operation> all;
+    private final Revisions revisions;
+    private final CallSites sites;
+    private final Supplier<OperationIndex> linked;
+    private OperationIndex index = new OperationIndex();
+    private Set<SourceFile> clientFiles = Set.of();
+    // Inputs, so that an answer depends on the operations that it asked for, and not on all.
+    private final Memo<Method, List<Operation>> byMethod;
+    private final Memo<Place, List<Operation>> byPlace;
+    private final Memo<LocalKey, List<Operation>> byKey;
+    private final Memo<String, List<Operation>> byFamily;
+    private final Memo<SourceFile, Boolean> concerned;
+    private final Supplier<List<Operation>> all;
+    private final Memo<Method, List<Value.Call>> callers;
 
-    private final Summaries summaries;
-
+    /** There are none before {@link #find}. */
     public Operations(Resolver resolver, Amounts amounts, Keys keys, Failures failures, boolean everything) {
-        CallSites sites = new CallSites(resolver, everything);
-        summaries = new Summaries(resolver, amounts, keys, failures, sites, this);
-        summaries.find();
+        revisions = resolver.revisions();
+        sites = new CallSites(resolver, failures, everything);
+        Summaries summaries = new Summaries(resolver, amounts, keys, sites);
+        linked = revisions.once(() -> new Worklist(resolver, summaries, sites, failures).run());
+        byMethod = revisions.input(method -> index.in(method));
+        byPlace = revisions.input(place -> index.at(place));
+        byKey = revisions.input(key -> index.on(key));
+        byFamily = revisions.input(family -> index.inFamily(family));
+        concerned = revisions.input(file -> index.files().contains(file) || clientFiles.contains(file));
+        callers = revisions.memo(this::findCalls);
+        all = revisions.once(() -> revisions.read(() -> index.all()));
+    }
+
+    /** The first step of each revision. */
+    public void find() {
+        index = linked.get();
         clientFiles = Set.copyOf(sites.clientFiles());
-        Stream.of(byMethod, byKey, byPlace)
-                .flatMap(index -> index.values().stream())
-                .forEach(list -> list.sort(Operations::inOrder));
-        Sequence sequence = new Sequence(resolver, this, new Transactions(resolver, this));
-        Set<Method> related = new HashSet<>();
-        byMethod.keySet().forEach(method -> relate(method, sequence, related, failures));
-    }
-
-    void add(Operation operation) {
-        all = null;
-        Limits.checkOperations(in(operation.method()).size());
-        files.add(operation.method().file());
-        add(byMethod, operation.method(), operation);
-        add(byPlace, operation.place(), operation);
-        add(byKey, List.of(operation.method(), operation.key().identity()), operation);
-        if (!operation.key().family().isEmpty()) {
-            add(byFamily, operation.key().family(), operation);
-        }
-    }
-
-    private static <K> void add(Map<K, List<Operation>> index, K key, Operation operation) {
-        index.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(operation);
-    }
-
-    private static int inOrder(Operation one, Operation other) {
-        int order = Integer.compare(one.place().order(), other.place().order());
-        return order != 0 || one.inner() == null || other.inner() == null ? order : inOrder(one.inner(), other.inner());
-    }
-
-    /** Wrappers first, since a caller goes on from what they settled. */
-    private void relate(Method method, Sequence sequence, Set<Method> related, Failures failures) {
-        if (related.add(method)) {
-            in(method).stream()
-                    .map(Operation::inner)
-                    .filter(Objects::nonNull)
-                    .forEach(inner -> relate(inner.method(), sequence, related, failures));
-            failures.isolate(method, () -> sequence.relate(in(method)));
-        }
     }
 
     /** Whether the file names a client or has an operation. */
     public boolean concern(SourceFile file) {
-        return files.contains(file) || clientFiles.contains(file);
+        return concerned.of(file);
     }
 
     /** Those with an operation. */
-    public Set<SourceFile> files() {
-        return files;
+    public List<SourceFile> files() {
+        return revisions.read(() -> List.copyOf(index.files()));
     }
 
     /** In the order in which they run. */
     public List<Operation> in(Method method) {
-        return byMethod.getOrDefault(method, List.of());
+        return byMethod.of(method);
     }
 
     /** The calls of any method. It parses the files that may hold one. */
     public List<Value.Call> callsOf(Method method) {
-        return method.isCallable() ? summaries.callsOf(method) : List.of();
+        return method.isCallable() ? callers.of(method) : List.of();
+    }
+
+    private List<Value.Call> findCalls(Method method) {
+        sites.parseCallersAhead(List.of(method));
+        return sites.of(method).stream().map(CallSite::call).toList();
     }
 
     /** All that one call does. */
     public List<Operation> at(Place place) {
-        return byPlace.getOrDefault(place, List.of());
+        return byPlace.of(place);
     }
 
     public List<Operation> all() {
-        if (all == null) {
-            all = byMethod.values().stream().flatMap(List::stream).toList();
-        }
-        return all;
+        return all.get();
     }
 
     /** The operations of the same method on the same key, itself among them, in order. */
     public List<Operation> onSameKey(Operation operation) {
-        return byKey.getOrDefault(List.of(operation.method(), operation.key().identity()), List.of());
+        return on(operation.localKey());
+    }
+
+    public List<Operation> on(LocalKey key) {
+        return byKey.of(key);
     }
 
     /** The operations on keys of this kind, anywhere. */
     public List<Operation> onKeysLike(Key key) {
-        return byFamily.getOrDefault(key.family(), List.of());
+        return inFamily(key.family());
+    }
+
+    public List<Operation> inFamily(String family) {
+        return byFamily.of(family);
     }
 }

@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Relates the operations of one method: which run in a transaction, and which write an expire follows. */
-record Sequence(Resolver resolver, Operations operations, Transactions transactions) {
+record Sequence(Resolver resolver, OperationIndex operations, Transactions transactions) {
 
     void relate(List<Operation> own) {
         List<Operation> batches = new ArrayList<>();
@@ -27,10 +27,10 @@ record Sequence(Resolver resolver, Operations operations, Transactions transacti
             Effect effect = operation.effect();
             transaction = effect == Effect.MULTI || (transaction && effect != Effect.EXEC);
             if (transaction || transactions.enclose(operation)) {
-                operation.runsInTransaction();
+                operation.draftLinks().runsInTransaction();
             }
             if (isOneOfSeveralReadings(operation)) {
-                operation.doubt();
+                operation.draftLinks().doubt();
             }
             if (effect == Effect.EXPIRE
                     && operation.anyWrite() == null
@@ -96,7 +96,7 @@ record Sequence(Resolver resolver, Operations operations, Transactions transacti
             }
         }
         if (write != null) {
-            expire.follows(write);
+            expire.draftLinks().follows(write);
         }
     }
 

@@ -6,115 +6,63 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Row;
-import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
-import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Each method's operations, with those of the wrappers that it calls. A worklist carries an operation from the client
- * call to each caller, once, for as long as a caller can change what a rule makes of it.
- */
+/** Reads a client call as an operation, and a wrapper's operation as each of its callers sees it. */
 final class Summaries {
     private final Resolver resolver;
     private final Amounts amounts;
     private final Keys keys;
-    private final Failures failures;
     private final Commands commands;
     private final CallSites sites;
-    private final Operations operations;
-    private final Travel travel;
-    private final List<Operation> settled = new ArrayList<>();
-    private final Map<List<Object>, Operation> travelling = new HashMap<>();
-    private final Map<Method, List<Call>> callers = new HashMap<>();
-    private Map<Method, List<Operation>> worklist = new LinkedHashMap<>();
+    private final Links.Memos links;
+    private final Memo<Method, List<Operation>> clientCalls;
+    private final Memo<Step, Optional<Operation>> inherited;
+    private final Memo<Operation, List<Object>> signatures;
 
-    private record Call(Value.Call call, Binding binding) {}
+    private record Step(Operation inner, CallSite site) {}
 
-    Summaries(
-            Resolver resolver, Amounts amounts, Keys keys, Failures failures, CallSites sites, Operations operations) {
-        this.operations = operations;
-        this.travel = new Travel(resolver, operations);
+    Summaries(Resolver resolver, Amounts amounts, Keys keys, CallSites sites) {
         this.resolver = resolver;
         this.amounts = amounts;
         this.keys = keys;
-        this.failures = failures;
         this.commands = new Commands(resolver);
         this.sites = sites;
+        links = new Links.Memos(resolver.revisions());
+        clientCalls = resolver.revisions().memo(this::findClientCalls);
+        inherited = resolver.revisions().memo(step -> inherit(step.inner, step.site));
+        signatures = resolver.revisions().memo(this::findSignature);
     }
 
-    void find() {
-        Parsing.ahead(sites.clientFiles());
-        List<Method> nearClients = methodsIn(sites.clientFiles(), method -> true);
-        Parsing.bodiesAhead(nearClients);
-        nearClients.forEach(method -> failures.isolate(method, () -> addClientCalls(method)));
-        while (!worklist.isEmpty() || !settled.isEmpty()) {
-            if (worklist.isEmpty()) {
-                // These wait for the open ones, since a method's other operations may be all that they seek.
-                settled.forEach(operation -> failures.isolate(operation.method(), () -> {
-                    if (travel.seeksOtherHalf(operation)) {
-                        send(operation);
-                    }
-                }));
-                settled.clear();
-            }
-            Map<Method, List<Operation>> batch = worklist;
-            worklist = new LinkedHashMap<>();
-            carryToCallers(batch);
-        }
+    List<Operation> clientCallsIn(Method method) {
+        return clientCalls.of(method);
     }
 
-    private void carryToCallers(Map<Method, List<Operation>> batch) {
-        List<Method> unseen = batch.keySet().stream()
-                .filter(wrapper -> !callers.containsKey(wrapper))
-                .toList();
-        Map<Method, List<Method>> naming = methodsNaming(unseen);
-        batch.forEach((wrapper, fresh) -> failures.isolate(wrapper, () -> {
-            for (Call caller : callers.computeIfAbsent(
-                    wrapper, absent -> findCalls(wrapper, naming.getOrDefault(wrapper, List.of())))) {
-                failures.isolate(caller.call.place().method(), () -> fresh.forEach(inner -> inherit(inner, caller)));
-            }
-        }));
+    /** None where the call cannot reach the command. */
+    Optional<Operation> inherited(Operation inner, CallSite site) {
+        return inherited.of(new Step(inner, site));
     }
 
-    /** The methods that may call each wrapper. Those of all wrappers are sought at once, to be parsed side by side. */
-    private Map<Method, List<Method>> methodsNaming(List<Method> wrappers) {
-        Map<Method, List<SourceFile>> files = new LinkedHashMap<>();
-        wrappers.forEach(wrapper -> failures.isolate(wrapper, () -> files.put(wrapper, sites.filesCalling(wrapper))));
-        Parsing.ahead(files.values().stream().flatMap(List::stream).distinct().toList());
-        Map<Method, List<Method>> naming = new LinkedHashMap<>();
-        files.forEach((wrapper, calling) ->
-                naming.put(wrapper, methodsIn(calling, method -> method.mentions(wrapper.name()))));
-        Parsing.bodiesAhead(
-                naming.values().stream().flatMap(List::stream).distinct().toList());
-        return naming;
+    /** Equal for the operations of a method that its callers cannot tell apart. */
+    List<Object> signature(Operation operation) {
+        return signatures.of(operation);
     }
 
-    private List<Method> methodsIn(List<SourceFile> files, Predicate<Method> test) {
-        List<Method> methods = new ArrayList<>();
-        for (SourceFile file : files) {
-            failures.isolate(
-                    file,
-                    () -> resolver.program().codeIn(file).stream().filter(test).forEach(methods::add));
-        }
-        return methods;
-    }
-
-    private void addClientCalls(Method method) {
+    private List<Operation> findClientCalls(Method method) {
+        List<Operation> found = new ArrayList<>();
         Trace trace = resolver.trace(method);
         for (Value.Call call : trace.calls()) {
             Row row = sites.mayCallClient(call) ? resolver.clients().row(call) : null;
@@ -123,67 +71,37 @@ final class Summaries {
                     && row.effect() != Effect.NONE
                     && row.effect() != Effect.HANDED) {
                 commands.of(row, call.receiver(), call.arguments(), call.place())
-                        .forEach(command -> add(command, call, call.place(), null));
+                        .forEach(command -> found.add(operation(command, call, call.place(), null)));
             }
         }
         for (Value.Creation made : trace.creations()) {
             Row row = resolver.clients().row(made);
             if (row != null) {
                 commands.of(row, made, made.arguments(), made.place())
-                        .forEach(command -> add(command, made, made.place(), null));
+                        .forEach(command -> found.add(operation(command, made, made.place(), null)));
             }
-        }
-    }
-
-    List<Value.Call> callsOf(Method method) {
-        return callers
-                .computeIfAbsent(
-                        method,
-                        absent ->
-                                findCalls(method, methodsNaming(List.of(method)).getOrDefault(method, List.of())))
-                .stream()
-                .map(Call::call)
-                .toList();
-    }
-
-    private List<Call> findCalls(Method wrapper, List<Method> methods) {
-        List<Call> found = new ArrayList<>();
-        for (Method method : methods) {
-            failures.isolate(method, () -> {
-                for (Value.Call call : resolver.trace(method).calls()) {
-                    if (sites.runs(call, wrapper)) {
-                        found.add(new Call(call, new Binding(wrapper, call.receiver(), call.arguments())));
-                    }
-                }
-            });
         }
         return found;
     }
 
-    private void inherit(Operation inner, Call caller) {
-        Place place = caller.call.place();
+    private Optional<Operation> inherit(Operation inner, CallSite site) {
+        Place place = site.call().place();
         // Recursion adds nothing, and put(key, value, -1) skips what stands under "if (seconds > 0)".
-        if (inner.path().stream().noneMatch(step -> step.method().equals(place.method()))
-                && !decoratesAgain(inner, caller.call)
-                && suitsReceiver(inner, caller.call)
-                && !amounts.conditions()
-                        .isFalse(caller.binding.apply(inner.command().condition()))) {
-            Command command = commands.withOptionsRead(inner.command().bound(caller.binding, place), place);
-            inner.calledAs(add(command, caller.call, place, inner), caller.binding);
+        if (inner.passesThrough(place.method())
+                || decoratesAgain(inner, site.call())
+                || !suitsReceiver(inner, site.call())
+                || amounts.conditions()
+                        .isFalse(site.binding().apply(inner.command().condition()))) {
+            return Optional.empty();
         }
+        Command command = commands.withOptionsRead(inner.command().bound(site.binding(), place), place);
+        return Optional.of(operation(command, site.call(), place, new Operation.Wrapped(inner, site.binding())));
     }
 
-    private Operation add(Command command, Value call, Place place, @Nullable Operation inner) {
+    private Operation operation(Command command, Value call, Place place, Operation.@Nullable Wrapped wrapped) {
         Lifetime lifetime = command.lifetime();
         Amount ttl = lifetime == null ? null : command.row().ownTtl() ? Amount.COMPUTED : lifetime.read(amounts);
-        Operation operation = new Operation(command, call, place, keyOf(command), ttl, inner);
-        operations.add(operation);
-        if (place.method().isCallable() && travel.isOpen(operation)) {
-            send(operation);
-        } else if (place.method().isCallable()) {
-            settled.add(operation);
-        }
-        return operation;
+        return new Operation(command, call, place, keyOf(command), ttl, wrapped, links);
     }
 
     private Key keyOf(Command command) {
@@ -195,17 +113,6 @@ final class Summaries {
             return keys.of(given.items().get(0));
         }
         return command.row().takesBatch() ? keys.ofEach(key) : keys.of(key);
-    }
-
-    private void send(Operation operation) {
-        Operation twin = operation.inner() == null || operation.choosesTtl()
-                ? null
-                : travelling.putIfAbsent(signature(operation), operation);
-        operation.setsOut(twin);
-        if (twin == null) {
-            worklist.computeIfAbsent(operation.method(), absent -> new ArrayList<>())
-                    .add(operation);
-        }
     }
 
     /** Nothing shows in which order the decorators of one interface are stacked, so each is taken once, by itself. */
@@ -224,8 +131,7 @@ final class Summaries {
                 || given.lineage().contains(needed);
     }
 
-    /** Equal for the operations of a method that its callers cannot tell apart. */
-    private List<Object> signature(Operation operation) {
+    private List<Object> findSignature(Operation operation) {
         Command command = operation.command();
         Lifetime lifetime = command.lifetime();
         Stream<Value> values = Stream.concat(

@@ -18,10 +18,10 @@ import java.util.Set;
 /** The ways into {@code MULTI} that do not send it from the method itself. */
 final class Transactions {
     private final Resolver resolver;
-    private final Operations operations;
+    private final OperationIndex operations;
     private final boolean anyMulti;
 
-    Transactions(Resolver resolver, Operations operations) {
+    Transactions(Resolver resolver, OperationIndex operations) {
         this.resolver = resolver;
         this.operations = operations;
         this.anyMulti = operations.all().stream().anyMatch(operation -> operation.effect() == Effect.MULTI);

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** How far up the callers an operation goes: for as long as one of them can change what a rule makes of it. */
-record Travel(Resolver resolver, Operations operations) {
+record Travel(Resolver resolver, OperationIndex operations) {
     /** Whether a caller chooses the TTL, or words of the key. */
     boolean isOpen(Operation operation) {
         Key key = operation.key();
@@ -107,6 +107,7 @@ record Travel(Resolver resolver, Operations operations) {
     private boolean isElsewhere(Operation operation, Predicate<Operation> half) {
         return !isHere(operation, half)
                 && (isHelper(operation)
-                        || operations.onKeysLike(operation.key()).stream().anyMatch(half));
+                        || operations.inFamily(operation.key().family()).stream()
+                                .anyMatch(half));
     }
 }

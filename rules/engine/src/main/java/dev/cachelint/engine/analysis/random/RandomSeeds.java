@@ -13,14 +13,13 @@ import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -51,11 +50,12 @@ public final class RandomSeeds {
 
     private final Resolver resolver;
     private final Amounts amounts;
-    private final Map<Method, List<Seed>> known = new HashMap<>();
+    private final Memo<Method, List<Seed>> known;
 
     public RandomSeeds(Resolver resolver, Amounts amounts) {
         this.resolver = resolver;
         this.amounts = amounts;
+        this.known = resolver.revisions().memo(this::find);
     }
 
     public static boolean mayBeIn(SourceFile file) {
@@ -63,7 +63,7 @@ public final class RandomSeeds {
     }
 
     public List<Seed> seedsIn(Method method) {
-        return WORDS.stream().anyMatch(method::mentions) ? known.computeIfAbsent(method, this::find) : List.of();
+        return WORDS.stream().anyMatch(method::mentions) ? known.of(method) : List.of();
     }
 
     private List<Seed> find(Method method) {

@@ -17,6 +17,7 @@ import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Scope;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import java.util.ArrayList;
@@ -46,21 +47,24 @@ public final class Retries {
     private final Amounts amounts;
     private final Operations operations;
     private final Locks locks;
-    private final Map<Method, List<Retry>> known = new HashMap<>();
+    private final Memo<Method, List<Retry>> known;
 
-    private final Map<Method, List<Pause>> pauses = new HashMap<>();
-    private final Map<Method, Map<Scope, List<Pause>>> pausesByLoop = new HashMap<>();
+    private final Memo<Method, List<Pause>> pauses;
+    private final Memo<Method, Map<Scope, List<Pause>>> pausesByLoop;
 
     public Retries(Resolver resolver, Amounts amounts, Operations operations, Locks locks) {
         this.resolver = resolver;
         this.amounts = amounts;
         this.operations = operations;
         this.locks = locks;
+        this.known = resolver.revisions().memo(this::find);
+        this.pauses = resolver.revisions().memo(this::findPauses);
+        this.pausesByLoop = resolver.revisions().memo(this::pausesBeforeNextRound);
     }
 
     /** The retries of a Redis lock or read. */
     public List<Retry> in(Method method) {
-        return known.computeIfAbsent(method, this::find);
+        return known.of(method);
     }
 
     /** The pauses of every retry, whatever it retries. */
@@ -110,7 +114,7 @@ public final class Retries {
     /** The pause of a worker that found no job is on another way round the loop. */
     private Retry byLoop(Operation attempt, Scope loop) {
         Place place = attempt.place();
-        Map<Scope, List<Pause>> inLoops = pausesByLoop.computeIfAbsent(attempt.method(), this::pausesBeforeNextRound);
+        Map<Scope, List<Pause>> inLoops = pausesByLoop.of(attempt.method());
         List<Pause> between = inLoops.getOrDefault(loop, List.of()).stream()
                 .filter(pause -> place.reaches(pause.place()) || pause.place().reaches(place))
                 .toList();
@@ -196,7 +200,7 @@ public final class Retries {
     }
 
     private List<Pause> pauses(Method method) {
-        return pauses.computeIfAbsent(method, this::findPauses);
+        return pauses.of(method);
     }
 
     private Map<Scope, List<Pause>> pausesBeforeNextRound(Method method) {

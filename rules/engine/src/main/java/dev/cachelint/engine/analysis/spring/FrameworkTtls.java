@@ -66,7 +66,7 @@ public final class FrameworkTtls {
 
     private List<ConfiguredValue> own(KnownProperty property) {
         return property.names().stream()
-                .flatMap(name -> resolver.program().codebase().configuration().values(module, name).stream())
+                .flatMap(name -> resolver.program().configuration().values(module, name).stream())
                 .toList();
     }
 

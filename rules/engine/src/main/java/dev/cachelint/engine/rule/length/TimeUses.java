@@ -163,7 +163,7 @@ public final class TimeUses {
                 : program.filesMentioning(owner.simpleName()).stream()
                         .filter(file -> file.vocabulary().mentions(member))
                         .toList();
-        return (isPrivate || program.codebase().complete())
+        return (isPrivate || program.isComplete())
                 && files.stream().noneMatch(file -> file.unit().types().isEmpty())
                 && files.stream()
                         .flatMap(file -> program.codeIn(file).stream())

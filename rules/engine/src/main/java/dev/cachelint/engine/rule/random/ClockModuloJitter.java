@@ -15,6 +15,7 @@ import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.source.SourceFile;
@@ -22,10 +23,8 @@ import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -47,10 +46,11 @@ public final class ClockModuloJitter implements Rule {
             Meaning.ABS);
 
     private final Facts facts;
-    private final Map<SourceType, Set<Place>> bucketing = new HashMap<>();
+    private final Memo<SourceType, Set<Place>> bucketing;
 
     public ClockModuloJitter(Facts facts) {
         this.facts = facts;
+        this.bucketing = facts.resolver().revisions().memo(this::findBucketing);
     }
 
     /** A remainder matters only under a telling name, or in a pause. */
@@ -124,9 +124,7 @@ public final class ClockModuloJitter implements Rule {
     }
 
     private boolean isBucketing(Place remainder) {
-        return bucketing
-                .computeIfAbsent(remainder.method().owner(), this::findBucketing)
-                .contains(remainder);
+        return bucketing.of(remainder.method().owner()).contains(remainder);
     }
 
     /** The remainders that a class uses to round a time down, or to pick a slot. */

@@ -90,7 +90,7 @@ public record FixedTtl(Facts facts) implements Rule {
 
     /** Callers that cannot be seen may all be deadlines. */
     private boolean isLeftToUnseenCallers(Operation site) {
-        return !facts.resolver().program().codebase().complete()
+        return !facts.resolver().program().isComplete()
                 && facts.verdicts().usesOf(site).stream()
                         .anyMatch(
                                 use -> !use.showsLoad() || use.operation().key().isOpen());

@@ -51,10 +51,12 @@ public record NamedTtl(Facts facts) implements Rule {
     /** The code that reads the suffix is not known, so any manager that draws may be it. */
     private boolean isSpreadByManager() {
         return !new SpreadingWriters(facts).filesWithWriter().isEmpty()
-                || facts.operations().all().stream()
-                        .anyMatch(operation -> operation.effect() == Effect.CACHE_TTL
-                                && operation.ttl() != null
-                                && !operation.ttl().draws().isEmpty());
+                || facts.resolver()
+                        .revisions()
+                        .watch(() -> facts.operations().all().stream()
+                                .anyMatch(operation -> operation.effect() == Effect.CACHE_TTL
+                                        && operation.ttl() != null
+                                        && !operation.ttl().draws().isEmpty()));
     }
 
     private void report(Matcher suffix, Location where, Method method, Findings findings) {

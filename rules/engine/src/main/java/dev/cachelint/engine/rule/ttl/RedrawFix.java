@@ -213,7 +213,7 @@ record RedrawFix(FixContext context) {
                                 .count()
                         == 1
                 && (variable.modifiers().isPrivate()
-                        || (context.program().codebase().complete()
+                        || (context.program().isComplete()
                                 && context.program()
                                                 .filesMentioning(field.name())
                                                 .size()

@@ -35,10 +35,8 @@ record SpringCaches(FixContext context, Dialect dialect) {
         if (against.isPresent()) {
             return against.get();
         }
-        boolean shown = !name.isEmpty()
-                && !served.isEmpty()
-                && context.program().codebase().complete()
-                && !isUsedByHand(name);
+        boolean shown =
+                !name.isEmpty() && !served.isEmpty() && context.program().isComplete() && !isUsedByHand(name);
         return shown
                 ? served.get(0)
                 : Verdict.of(
@@ -72,7 +70,7 @@ record SpringCaches(FixContext context, Dialect dialect) {
     boolean areAllProven() {
         List<Use> uses = uses().toList();
         return !uses.isEmpty()
-                && context.program().codebase().complete()
+                && context.program().isComplete()
                 && uses.stream().allMatch(use -> use.verdict.reviewReasons().isEmpty() && !isUsedByHand(use.cache));
     }
 

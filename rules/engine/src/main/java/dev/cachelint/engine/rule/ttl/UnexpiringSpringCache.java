@@ -19,8 +19,8 @@ import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Applications;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.program.SourceType;
-import dev.cachelint.engine.source.Codebase;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Annotation;
 import java.util.List;
@@ -75,11 +75,11 @@ public record UnexpiringSpringCache(Facts facts) implements Rule {
 
     /** Whether Java sets a TTL anywhere, or one could be set where this run cannot look. The cheap tests come first. */
     private boolean mayExpire(SpringCaching caching) {
-        Codebase codebase = facts.resolver().program().codebase();
+        Program program = facts.resolver().program();
         return !caching.filesMentioning(Term.SETTING_CACHE_TTL.words()).isEmpty()
                 || caching.filesMentioning(TypeGroup.CACHEABLE.simpleNames()).isEmpty()
-                || !codebase.complete()
-                || codebase.configuration().hasUnseenModules()
+                || !program.isComplete()
+                || program.configuration().hasUnseenModules()
                 || caching.hasUnseenSettings()
                 || caching.hasClassOf(TypeGroup.ANY_CACHE_MANAGER)
                 || caching.hasClassOf(TypeGroup.CACHE_WRITER);

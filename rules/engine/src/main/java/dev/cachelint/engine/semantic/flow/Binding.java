@@ -1,8 +1,9 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Method;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,16 @@ public final class Binding {
     private final @Nullable Value receiver;
     private final List<Value> arguments;
     private Value.@Nullable Call via;
-    private final IdentityHashMap<Value, Value> done = new IdentityHashMap<>();
+    private final Memo<Value, Value> done;
 
     /** With no receiver, {@code this} stays as it is. */
     public Binding(Method method, @Nullable Value receiver, List<Value> arguments) {
+        this(method, receiver, arguments, Revisions.NONE);
+    }
+
+    /** For a binding that outlives an edit, and must let go of the values of earlier texts. */
+    public Binding(Method method, @Nullable Value receiver, List<Value> arguments, Revisions revisions) {
+        this.done = revisions.byIdentity(this::substitute, null);
         this.method = method;
         this.receiver = receiver;
         this.arguments = arguments;
@@ -31,12 +38,7 @@ public final class Binding {
         if (value instanceof Value.Constant || value instanceof Value.Self || value instanceof Value.Unknown) {
             return substitute(value);
         }
-        Value known = done.get(value);
-        if (known == null) {
-            known = substitute(value);
-            done.put(value, known);
-        }
-        return known;
+        return done.of(value);
     }
 
     public List<Value> apply(List<Value> values) {
@@ -72,7 +74,7 @@ public final class Binding {
         }
         if (value instanceof Value.Carried v) {
             Value.Carried bound = new Value.Carried(apply(v.initial()), v.loop(), new ArrayList<>());
-            done.put(value, bound);
+            done.promise(value, bound);
             bound.updates().addAll(apply(v.updates()));
             return bound;
         }

@@ -1,33 +1,24 @@
 package dev.cachelint.engine.semantic.flow;
 
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Method;
-import dev.cachelint.engine.source.SourceFile;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
 
 /** Each method's trace, made when first asked for. */
 public final class Traces {
-    private final Map<Method, Trace> traces = new HashMap<>();
+    private final Memo<Method, Trace> traces;
+    private final Memo<Method, Dependents> dependents;
 
-    private final Map<Method, Dependents> dependents = new HashMap<>();
-
-    public Dependents dependentsIn(Method method) {
-        return dependents.computeIfAbsent(method, absent -> new Dependents(of(method)));
-    }
-
-    /** Also drops the traces of expressions outside methods, some of which are made anew for each question. */
-    public void forget(Set<SourceFile> files) {
-        traces.keySet().removeIf(method -> !method.isWritten() || files.contains(method.file()));
-        dependents.keySet().retainAll(traces.keySet());
+    public Traces(Revisions revisions) {
+        traces = revisions.memo(method -> new StatementTracer(method).trace());
+        dependents = revisions.memo(method -> new Dependents(of(method)));
     }
 
     public Trace of(Method method) {
-        Trace trace = traces.get(method);
-        if (trace == null) {
-            trace = new StatementTracer(method).trace();
-            traces.put(method, trace);
-        }
-        return trace;
+        return traces.of(method);
+    }
+
+    public Dependents dependentsIn(Method method) {
+        return dependents.of(method);
     }
 }

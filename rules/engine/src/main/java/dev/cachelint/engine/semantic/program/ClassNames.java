@@ -18,8 +18,8 @@ final class ClassNames {
     private final Set<String> redisNames = new HashSet<>();
     private final Map<String, Set<String>> heirs = new HashMap<>();
     private final Map<String, Set<String>> supertypes = new HashMap<>();
-    private final Map<String, Set<String>> allHeirs = new HashMap<>();
-    private final Map<String, Set<String>> allSupertypes = new HashMap<>();
+    private final Map<String, List<String>> allHeirs = new HashMap<>();
+    private final Map<String, List<String>> allSupertypes = new HashMap<>();
 
     ClassNames(List<SourceFile> files) {
         for (SourceFile file : files) {
@@ -51,15 +51,15 @@ final class ClassNames {
         return heirs.containsKey(name);
     }
 
-    Set<String> withHeirs(String name) {
+    List<String> withHeirs(String name) {
         return allHeirs.computeIfAbsent(name, absent -> closure(name, heirs));
     }
 
-    Set<String> withSupertypes(String name) {
+    List<String> withSupertypes(String name) {
         return allSupertypes.computeIfAbsent(name, absent -> closure(name, supertypes));
     }
 
-    private static Set<String> closure(String first, Map<String, Set<String>> next) {
+    private static List<String> closure(String first, Map<String, Set<String>> next) {
         Set<String> found = new LinkedHashSet<>();
         for (Deque<String> pending = new ArrayDeque<>(List.of(first)); !pending.isEmpty(); ) {
             String name = pending.remove();
@@ -67,6 +67,6 @@ final class ClassNames {
                 pending.addAll(next.getOrDefault(name, Set.of()));
             }
         }
-        return found;
+        return List.copyOf(found);
     }
 }

@@ -2,9 +2,12 @@ package dev.cachelint.engine.semantic.program;
 
 import dev.cachelint.engine.index.Signatures;
 import dev.cachelint.engine.index.Vocabulary;
-import dev.cachelint.engine.index.WordIndex;
 import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.source.Codebase;
+import dev.cachelint.engine.source.Configuration;
+import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.Library;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.TypeDecl;
@@ -16,6 +19,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -26,83 +30,94 @@ public final class Program {
 
     private final TypeNames names;
     private final IdentityHashMap<SourceFile, Map<String, SourceType>> topLevel = new IdentityHashMap<>();
-    private final Consulted consulted = new Consulted();
-    private final Map<List<String>, Boolean> inherited = new HashMap<>();
-    private final Map<String, List<Type>> foreignLineages = new HashMap<>();
+    private final Revisions revisions;
     private Codebase codebase;
     private ClassNames classes;
+    // What reads the two fields above does so through an input, so that an edit reaches it.
+    private final Memo<String, List<SourceFile>> declaring;
+    private final Memo<String, Boolean> declared;
+    private final Memo<String, Boolean> withHeirs;
+    private final Memo<String, List<String>> heirNames;
+    private final Memo<String, List<String>> supertypeNames;
+    private final Memo<String, BitSet> positions;
+    private final Memo<String, List<SourceFile>> mentioning;
+    private final Memo<Member, Boolean> inherited;
+    private final Memo<Type, List<Type>> lineages;
+    private final Memo<WrittenName, Optional<Type>> visibleTypes;
+
+    private record Member(String type, String name) {}
+
+    private record WrittenName(SourceType scope, String name) {}
 
     /** The catalogue's types are found through wildcard imports even with no classpath. */
-    public Program(Codebase codebase, Set<String> catalogueTypes) {
+    public Program(Codebase codebase, Set<String> catalogueTypes, Revisions revisions) {
+        this.revisions = revisions;
         this.codebase = codebase;
         this.classes = new ClassNames(codebase.files());
         this.names = new TypeNames(
-                this,
-                name -> catalogueTypes.contains(name) || codebase.library().contains(name));
+                this, name -> catalogueTypes.contains(name) || library().contains(name));
+        declaring = revisions.input(name -> classes.filesDeclaring(name));
+        declared = revisions.input(name -> !classes.filesDeclaring(name).isEmpty());
+        withHeirs = revisions.input(name -> classes.hasHeirs(name));
+        heirNames = revisions.input(name -> classes.withHeirs(name));
+        supertypeNames = revisions.input(name -> classes.withSupertypes(name));
+        positions = revisions.input(word -> this.codebase.words().filesMentioning(word));
+        mentioning = revisions.input(word -> filesAt(this.codebase.words().filesMentioning(word)));
+        inherited = revisions.compared(this::mayInherit);
+        lineages = revisions.memo(this::findLineage);
+        visibleTypes = revisions.memo(written -> Optional.ofNullable(names.find(written.name, written.scope)));
     }
 
-    /**
-     * Takes a later state of the same project, and forgets what the names in a file meant if that can have changed.
-     *
-     * @return those files, with the ones that are gone
-     */
-    public Set<SourceFile> update(Codebase later) {
-        Set<SourceFile> stale = new HashSet<>(codebase.files());
-        later.files().stream().filter(file -> !stale.remove(file)).toList().forEach(stale::add);
-        // A syntax error in a body comes to light late, and empties the file's model.
-        topLevel.forEach((file, types) -> {
-            if (types.values().stream().anyMatch(SourceType::isWithdrawn)) {
-                stale.add(file);
-            }
-        });
-        stale.forEach(topLevel::remove);
+    /** Takes a later state of the same project. */
+    public void update(Codebase later) {
+        Set<SourceFile> gone = new HashSet<>(topLevel.keySet());
+        later.files().forEach(gone::remove);
+        gone.forEach(topLevel::remove);
         codebase = later;
         classes = new ClassNames(later.files());
-        inherited.clear();
-
-        BitSet naming = new BitSet();
-        withHeirNamesOf(stale).forEach(name -> naming.or(index().filesMentioning(name)));
-        naming.stream().mapToObj(later.files()::get).forEach(stale::add);
-        // An heir of theirs need not name the class to use a field of its type.
-        withHeirNamesOf(stale).forEach(name -> stale.addAll(classes.filesDeclaring(name)));
-        stale.forEach(file -> topLevel.getOrDefault(file, Map.of()).values().forEach(SourceType::forgetNames));
-        return stale;
+        revisions.advance();
     }
 
-    private List<String> withHeirNamesOf(Set<SourceFile> files) {
-        return files.stream()
-                .flatMap(file -> file.vocabulary().types().stream())
-                .flatMap(name -> classes.withHeirs(name).stream())
-                .distinct()
-                .toList();
+    /** A syntax error in a body comes to light late, and empties a model that has already been read. */
+    public boolean hasWithdrawnFile() {
+        return topLevel.values().stream()
+                .flatMap(types -> types.values().stream())
+                .anyMatch(SourceType::isWithdrawn);
     }
 
-    /** Whatever hands out a file notes it here. */
-    public Consulted consulted() {
-        return consulted;
+    public Revisions revisions() {
+        return revisions;
     }
 
     public List<SourceFile> files() {
-        return consulted.add(codebase.files());
+        return revisions.read(() -> codebase.files());
     }
 
     /** Those with a class of this simple name, be it nested. */
     public List<SourceFile> filesDeclaring(String simpleName) {
-        consulted.addType(simpleName);
-        return classes.filesDeclaring(simpleName);
+        return declaring.of(simpleName);
     }
 
     public boolean declares(String simpleName) {
-        return !classes.filesDeclaring(simpleName).isEmpty();
+        return declared.of(simpleName);
     }
 
     /** The {@link Vocabulary#redisNames} of all files. */
     public Set<String> redisNames() {
-        return classes.redisNames();
+        return revisions.read(() -> classes.redisNames());
     }
 
-    public Codebase codebase() {
-        return codebase;
+    /** False when some of the module's own sources cannot be seen. */
+    public boolean isComplete() {
+        return codebase.complete();
+    }
+
+    public Configuration configuration() {
+        return revisions.read(() -> codebase.configuration());
+    }
+
+    public Dependencies dependenciesOf(SourceFile file) {
+        return revisions.read(() -> codebase.dependencies().apply(file));
     }
 
     public Library library() {
@@ -136,13 +151,13 @@ public final class Program {
     }
 
     public List<SourceFile> filesMentioning(String word) {
-        return files(index().filesMentioning(word));
+        return mentioning.of(word);
     }
 
     /** Those that name a class of the group. */
     public List<SourceFile> filesMentioning(TypeGroup group) {
         BitSet found = new BitSet();
-        group.simpleNames().forEach(name -> found.or(index().filesMentioning(name)));
+        group.simpleNames().forEach(name -> found.or(positions.of(name)));
         return files(found);
     }
 
@@ -152,12 +167,24 @@ public final class Program {
                 .filter(method -> method.mentions(word));
     }
 
-    public WordIndex index() {
-        return codebase.words();
+    /** By position in the list of files. The set is the caller's to change. */
+    public BitSet positionsMentioning(String word) {
+        return (BitSet) positions.of(word).clone();
     }
 
-    public List<SourceFile> files(BitSet positions) {
-        return consulted.add(positions.stream().mapToObj(codebase.files()::get).toList());
+    public BitSet allPositions() {
+        BitSet all = new BitSet();
+        all.set(0, revisions.read(() -> codebase.files().size()));
+        return all;
+    }
+
+    public List<SourceFile> files(BitSet places) {
+        BitSet fixed = (BitSet) places.clone();
+        return revisions.read(() -> filesAt(fixed));
+    }
+
+    private List<SourceFile> filesAt(BitSet places) {
+        return places.stream().mapToObj(codebase.files()::get).toList();
     }
 
     /** The members of a file whose declarations name a type. */
@@ -166,30 +193,34 @@ public final class Program {
     }
 
     /** A simple name, and those of all classes that extend one so named. No file is parsed. */
-    public Set<String> withHeirNames(String simpleName) {
-        return classes.withHeirs(simpleName);
+    public List<String> withHeirNames(String simpleName) {
+        return heirNames.of(simpleName);
     }
 
     /** The same upwards, but without type arguments. */
-    public Set<String> withSupertypeNames(String simpleName) {
-        return classes.withSupertypes(simpleName);
+    public List<String> withSupertypeNames(String simpleName) {
+        return supertypeNames.of(simpleName);
     }
 
-    /** The type, then its supertypes. */
+    /** The type, then its supertypes from near to far, each once. */
     public List<Type> lineage(Type type) {
+        return lineages.of(type instanceof SourceType ? type : new ForeignType(type.name()));
+    }
+
+    private List<Type> findLineage(Type type) {
+        // So that cyclic inheritance ends.
+        lineages.promise(type, List.of(type));
+        Set<Type> found = new LinkedHashSet<>(List.of(type));
         if (type instanceof SourceType source) {
-            return source.lineage();
+            source.declaration().supertypes().forEach(written -> found.addAll(lineage(source.resolve(written))));
+        } else {
+            library().supertypes(type.name()).forEach(parent -> found.addAll(lineage(new ForeignType(parent))));
         }
-        List<Type> known = foreignLineages.get(type.name());
-        if (known == null) {
-            Set<Type> found = new LinkedHashSet<>(List.of(new ForeignType(type.name())));
-            for (String parent : library().supertypes(type.name())) {
-                found.addAll(lineage(new ForeignType(parent)));
-            }
-            known = List.copyOf(found);
-            foreignLineages.put(type.name(), known);
-        }
-        return known;
+        return List.copyOf(found);
+    }
+
+    Optional<Type> visibleType(SourceType scope, String written) {
+        return visibleTypes.of(new WrittenName(scope, written));
     }
 
     /** The classes that extend or implement a type, at any distance. Only files whose words pass the test are parsed. */
@@ -210,18 +241,20 @@ public final class Program {
 
     /** The lineage, without parsing the supertypes where their words show that none has the member. */
     public List<Type> lineageFor(Type type, String member) {
-        boolean inherits = !(type instanceof SourceType)
-                || inherited.computeIfAbsent(
-                        List.of(type.simpleName(), member),
-                        absent -> withSupertypeNames(type.simpleName()).stream()
-                                .skip(1)
-                                .anyMatch(name -> mayDeclare(name, member) || isCompiledOnly(name)));
-        return inherits ? lineage(type) : List.of(type);
+        return !(type instanceof SourceType) || inherited.of(new Member(type.simpleName(), member))
+                ? lineage(type)
+                : List.of(type);
+    }
+
+    private boolean mayInherit(Member member) {
+        return withSupertypeNames(member.type).stream()
+                .skip(1)
+                .anyMatch(name -> mayDeclare(name, member.name) || isCompiledOnly(name));
     }
 
     /** Told from words alone, since a base class may have hundreds of heirs that are not worth parsing. */
     public boolean mayHaveHeirs(SourceType type) {
-        return classes.hasHeirs(type.simpleName());
+        return withHeirs.of(type.simpleName());
     }
 
     /** Whether a class can be judged by its name alone, since its source is nowhere in the project. */

@@ -8,16 +8,15 @@ import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.TypeRef;
+import dev.cachelint.engine.syntax.Unit;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A class of the project. Its name is known without parsing its file. Compared by identity. */
@@ -27,10 +26,10 @@ public final class SourceType implements Type {
     private final @Nullable SourceType outer;
     private final String simpleName;
     private final String name;
-    private final Map<String, Optional<Type>> visibleTypes = new HashMap<>();
+
     private @Nullable TypeDecl declaration;
     private @Nullable Members members;
-    private @Nullable List<Type> lineage;
+    private @Nullable Unit unit;
 
     private record Members(
             Map<String, Field> fields,
@@ -69,7 +68,8 @@ public final class SourceType implements Type {
     /** Empty when the file does not parse. */
     public TypeDecl declaration() {
         if (declaration == null) {
-            declaration = file.unit().types().stream()
+            unit = file.unit();
+            declaration = unit.types().stream()
                     .filter(type -> type.name().equals(simpleName))
                     .findFirst()
                     .orElseGet(() -> new TypeDecl(
@@ -88,16 +88,7 @@ public final class SourceType implements Type {
 
     /** Whether the file's model no longer holds what was read of this class. */
     boolean isWithdrawn() {
-        return declaration != null && file.unit().types().isEmpty();
-    }
-
-    /** Its members stay, since other classes hold them. */
-    void forgetNames() {
-        visibleTypes.clear();
-        lineage = null;
-        if (members != null) {
-            members.types.values().forEach(SourceType::forgetNames);
-        }
+        return unit != null && !unit.types().isEmpty() && file.unit().types().isEmpty();
     }
 
     public boolean is(TypeDecl.Kind kind) {
@@ -195,16 +186,7 @@ public final class SourceType implements Type {
 
     /** Itself, then its supertypes from near to far, each once. */
     public List<Type> lineage() {
-        if (lineage == null) {
-            // Set first, so that cyclic inheritance ends.
-            lineage = List.of(this);
-            Set<Type> found = new LinkedHashSet<>(lineage);
-            for (TypeRef written : declaration().supertypes()) {
-                found.addAll(program.lineage(resolve(written)));
-            }
-            lineage = List.copyOf(found);
-        }
-        return lineage;
+        return program.lineage(this);
     }
 
     /** What a type written inside this class means. */
@@ -222,12 +204,7 @@ public final class SourceType implements Type {
 
     /** The project's or an imported type of this name. */
     public Optional<Type> visibleType(String written) {
-        Optional<Type> known = visibleTypes.get(written);
-        if (known == null) {
-            known = Optional.ofNullable(program.names().find(written, this));
-            visibleTypes.put(written, known);
-        }
-        return known;
+        return program.visibleType(this, written);
     }
 
     @Override

@@ -47,7 +47,7 @@ public final class TypeUsers {
             BitSet fresh = (BitSet) candidates.clone();
             fresh.andNot(earlier);
             earlier.or(fresh);
-            BitSet files = name.equals(type) ? naming : program.index().filesMentioning(name);
+            BitSet files = name.equals(type) ? naming : program.positionsMentioning(name);
             if (direct || !fresh.isEmpty()) {
                 pending.add(new Question(name, files, (BitSet) fresh.clone(), direct));
             }
@@ -71,10 +71,10 @@ public final class TypeUsers {
                 }
                 BitSet users = member.name().isEmpty()
                         ? (BitSet) question.candidates.clone()
-                        : program.index().filesMentioning(member.name());
+                        : program.positionsMentioning(member.name());
                 users.and(question.candidates);
                 if (!users.isEmpty()) {
-                    ask(member.owner(), program.index().filesMentioning(member.owner()), users, false);
+                    ask(member.owner(), program.positionsMentioning(member.owner()), users, false);
                 }
             }
         }
@@ -84,15 +84,7 @@ public final class TypeUsers {
         return program.files(found);
     }
 
-    /** Whether it is one of the classes or their heirs, or has one as a type argument. */
-    public boolean covers(Type type) {
-        return types.contains(type.simpleName())
-                || (type instanceof ForeignType generic
-                        && generic.arguments().stream().anyMatch(this::covers));
-    }
-
-    /** Whether a field or method of this name may give one. */
-    public boolean isGivenBy(String member) {
-        return members.contains(member);
+    public Holders holders() {
+        return new Holders(types, members);
     }
 }

@@ -1,6 +1,7 @@
 package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -8,10 +9,8 @@ import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,13 +22,19 @@ public final class Callees {
     private final Resolver resolver;
     private final Overloads overloads;
     private final Memo<Value.Call, List<Method>> picked;
-    private final Map<List<Object>, List<SourceType>> overriders = new HashMap<>();
-    private final Map<List<Object>, Optional<Method>> implementations = new HashMap<>();
+    private final Memo<Overridden, List<SourceType>> overriders;
+    private final Memo<Inherited, Optional<Method>> implementations;
+
+    private record Overridden(SourceType type, String method) {}
+
+    private record Inherited(SourceType type, Method declared) {}
 
     Callees(Resolver resolver) {
         this.resolver = resolver;
         this.overloads = new Overloads(resolver);
-        this.picked = new Memo<>(resolver.limits(), this::pick, List.of());
+        this.picked = resolver.memo(this::pick, List.of());
+        this.overriders = resolver.revisions().compared(asked -> heirsWith(asked.type, asked.method));
+        this.implementations = resolver.revisions().memo(asked -> findImplementation(asked.type, asked.declared));
     }
 
     boolean declares(SourceType type, String name) {
@@ -93,9 +98,7 @@ public final class Callees {
 
     /** The bodies that the call may run. */
     public List<Method> targets(Value.Call call) {
-        return targets(
-                call,
-                type -> overriders.computeIfAbsent(List.of(type, call.name()), absent -> heirsWith(type, call.name())));
+        return targets(call, type -> overriders.of(new Overridden(type, call.name())));
     }
 
     /** An heir that does not name the method may still get it from a second supertype. */
@@ -147,7 +150,7 @@ public final class Callees {
     }
 
     private Optional<Method> implementation(SourceType type, Method declared) {
-        return implementations.computeIfAbsent(List.of(type, declared), absent -> findImplementation(type, declared));
+        return implementations.of(new Inherited(type, declared));
     }
 
     private static Optional<Method> findImplementation(SourceType type, Method declared) {

@@ -6,6 +6,7 @@ import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
@@ -25,7 +26,7 @@ public final class ClientCalls {
 
     ClientCalls(Resolver resolver) {
         this.resolver = resolver;
-        this.known = new Memo<>(resolver.limits(), call -> Optional.ofNullable(find(call)), Optional.empty());
+        this.known = resolver.memo(call -> Optional.ofNullable(find(call)), Optional.empty());
     }
 
     public @Nullable Row row(Value.Call call) {
@@ -81,7 +82,7 @@ public final class ClientCalls {
             // An interface that nothing here implements is a remote service, or is implemented in a jar.
             if (type instanceof SourceType source
                     ? source.isInterface()
-                            && program.codebase().complete()
+                            && program.isComplete()
                             && !program.mayHaveHeirs(source)
                             && resolver.callees().targets(call).isEmpty()
                     : program.isSourceless(type) && program.library().mayBePlainWrapper(type.name())) {

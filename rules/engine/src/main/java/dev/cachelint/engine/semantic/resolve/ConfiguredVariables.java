@@ -56,7 +56,7 @@ public record ConfiguredVariables(Resolver resolver) {
         if (!name.find()) {
             return Value.UNKNOWN;
         }
-        Configuration configuration = resolver.program().codebase().configuration();
+        Configuration configuration = resolver.program().configuration();
         String property = name.group(1).strip();
         boolean wanted = name.reset()
                 .results()

@@ -5,6 +5,7 @@ import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -27,8 +28,8 @@ final class Expansion {
 
     Expansion(Resolver resolver) {
         this.resolver = resolver;
-        this.steps = new Memo<>(resolver.limits(), value -> Optional.ofNullable(compute(value)), Optional.empty());
-        this.cores = new Memo<>(resolver.limits(), this::findCore, Value.UNKNOWN);
+        this.steps = resolver.memo(value -> Optional.ofNullable(compute(value)), Optional.empty());
+        this.cores = resolver.memo(this::findCore, Value.UNKNOWN);
         this.fields = new FieldValues(resolver);
     }
 

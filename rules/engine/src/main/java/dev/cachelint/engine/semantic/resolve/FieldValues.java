@@ -6,6 +6,7 @@ import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
@@ -15,10 +16,8 @@ import dev.cachelint.engine.syntax.MethodDecl;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,17 +27,18 @@ final class FieldValues {
 
     private final Resolver resolver;
     private final Set<Value> open = Values.identitySet();
-    private final Map<Field, Value> shared = new HashMap<>();
+    private final Memo<Field, Value> shared;
 
     FieldValues(Resolver resolver) {
         this.resolver = resolver;
+        this.shared = resolver.revisions().memo(this::assignedAnywhere);
     }
 
     /** Null when it depends on an object that cannot be seen. */
     @Nullable
     Value of(Field field, Value owner) {
         if (field.isStatic()) {
-            return shared(field);
+            return shared.of(field);
         }
         Value object = resolver.core(owner);
         if (object instanceof Value.Choice choice) {
@@ -73,7 +73,7 @@ final class FieldValues {
                 || (object instanceof Value.Call call && Term.BEAN.isIn(call.name()));
         boolean constant = field.isFinal() && field.initializer() != null;
         if (bean || constant || Beans.holdsSettings(field.owner()) || injected(field) != null) {
-            Value value = shared(field);
+            Value value = shared.of(field);
             // A draw in the field of an entry is made anew for each entry.
             return bean || !(value instanceof Value.Stored stored)
                     ? value
@@ -85,6 +85,7 @@ final class FieldValues {
     /** A field may be assigned a choice that holds the field itself. */
     private @Nullable Value ofEither(Field field, Value.Choice choice) {
         if (!open.add(choice)) {
+            resolver.revisions().noteUntracked();
             return null;
         }
         try {
@@ -96,15 +97,6 @@ final class FieldValues {
         } finally {
             open.remove(choice);
         }
-    }
-
-    private Value shared(Field field) {
-        Value known = shared.get(field);
-        if (known == null) {
-            known = assignedAnywhere(field);
-            shared.put(field, known);
-        }
-        return known;
     }
 
     private Value assignedAnywhere(Field field) {

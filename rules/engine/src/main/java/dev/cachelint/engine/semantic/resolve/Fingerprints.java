@@ -2,31 +2,30 @@ package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers values so that those written alike get one number. */
 final class Fingerprints {
-    private final IdentityHashMap<Value, Integer> known = new IdentityHashMap<>();
-    private final Map<List<Object>, Integer> shapes = new HashMap<>();
+    private final Memo<Value, Integer> known;
+    private final Memo<List<Object>, Integer> shapes;
+    private int count;
+
+    Fingerprints(Revisions revisions) {
+        known = revisions.byIdentity(this::number, null);
+        shapes = revisions.memo(shape -> count++);
+    }
 
     int of(Value written) {
-        Value value = Values.bare(written);
-        Integer number = known.get(value);
-        if (number == null) {
-            number = -known.size() - 1;
-            known.put(value, number);
-            List<Object> shape = shape(value);
-            if (shape != null) {
-                number = shapes.computeIfAbsent(shape, absent -> shapes.size());
-                known.put(value, number);
-            }
-        }
-        return number;
+        return known.of(Values.bare(written));
+    }
+
+    private int number(Value value) {
+        List<Object> shape = shape(value);
+        return shape == null ? count++ : shapes.of(shape);
     }
 
     /** Null for a value that equals only itself. */

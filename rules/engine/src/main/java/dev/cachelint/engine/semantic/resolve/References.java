@@ -2,13 +2,13 @@ package dev.cachelint.engine.semantic.resolve;
 
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Words;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves names of fields and types. */
@@ -16,21 +16,21 @@ final class References {
     private static final Reference UNRESOLVED = new Reference.Foreign(ForeignType.UNKNOWN);
 
     private final Resolver resolver;
-    private final IdentityHashMap<Value, Reference> known = new IdentityHashMap<>();
+    private final Memo<Value.Member, Reference> known;
 
     References(Resolver resolver) {
         this.resolver = resolver;
+        this.known = resolver.revisions().byIdentity(this::find, null);
     }
 
     Reference of(Value.Member member) {
-        Reference found = known.get(member);
-        if (found == null) {
-            found = member.access() == Value.Access.EXPLICIT
-                    ? selected(member)
-                    : alone(member.name(), member.place().method().owner());
-            known.put(member, found);
-        }
-        return found;
+        return known.of(member);
+    }
+
+    private Reference find(Value.Member member) {
+        return member.access() == Value.Access.EXPLICIT
+                ? selected(member)
+                : alone(member.name(), member.place().method().owner());
     }
 
     private Reference alone(String name, SourceType scope) {

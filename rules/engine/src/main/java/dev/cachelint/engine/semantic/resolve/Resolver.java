@@ -8,6 +8,8 @@ import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Trace;
 import dev.cachelint.engine.semantic.flow.Traces;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.incremental.Memo;
+import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Applications;
 import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
@@ -15,6 +17,7 @@ import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.source.Limits;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The look-ups, which all lean on each other. */
@@ -24,20 +27,35 @@ public final class Resolver {
     private final Applications applications;
     private final Traces traces;
     private final Limits limits = new Limits();
-    private final References references = new References(this);
-    private final StaticTypes types = new StaticTypes(this);
-    private final Callees callees = new Callees(this);
-    private final ClientCalls clients = new ClientCalls(this);
-    private final Expansion expansion = new Expansion(this);
-    private final Memo<Value, LibraryCall> library =
-            new Memo<>(limits, value -> LibraryCall.of(value, this), LibraryCall.NONE);
-    private final Fingerprints fingerprints = new Fingerprints();
+    private final References references;
+    private final StaticTypes types;
+    private final Callees callees;
+    private final ClientCalls clients;
+    private final Expansion expansion;
+    private final Memo<Value, LibraryCall> library;
+    private final Fingerprints fingerprints;
 
-    public Resolver(Program program, Traces traces, Catalogue catalogue) {
-        this.traces = traces;
+    public Resolver(Program program, Catalogue catalogue) {
         this.program = program;
         this.catalogue = catalogue;
-        this.applications = new Applications(program);
+        applications = new Applications(program);
+        traces = new Traces(revisions());
+        references = new References(this);
+        types = new StaticTypes(this);
+        callees = new Callees(this);
+        clients = new ClientCalls(this);
+        expansion = new Expansion(this);
+        library = memo(value -> LibraryCall.of(value, this), LibraryCall.NONE);
+        fingerprints = new Fingerprints(revisions());
+    }
+
+    public Revisions revisions() {
+        return program.revisions();
+    }
+
+    /** For a question about values. Each answer counts towards the limit of steps. */
+    public <V extends Value, T> Memo<V, T> memo(Function<V, T> work, T inCycle) {
+        return revisions().byIdentity(value -> limits.step(() -> work.apply(value)), inCycle);
     }
 
     public Applications applications() {

@@ -11,6 +11,7 @@ import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
+import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Method;
@@ -31,7 +32,7 @@ final class StaticTypes {
 
     StaticTypes(Resolver resolver) {
         this.resolver = resolver;
-        this.known = new Memo<>(resolver.limits(), this::compute, ForeignType.UNKNOWN);
+        this.known = resolver.memo(this::compute, ForeignType.UNKNOWN);
     }
 
     Type of(Value value) {
