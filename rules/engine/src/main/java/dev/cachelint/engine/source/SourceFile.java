@@ -16,7 +16,10 @@ public interface SourceFile {
         return true;
     }
 
-    /** Asked of every file and often, so keep it. */
+    /** False where the front end has one parser for all files, so that threads would only wait for each other. */
+default boolean parsesInParallel() { return true; }
+
+/** Asked of every file and often, so keep it. */
     Vocabulary vocabulary();
 
     /**

@@ -38,8 +38,9 @@ public final class JavacSource implements SourceFile {
         return vocabulary;
     }
 
-    @Override
-    public synchronized Unit unit() {
+    @Override public boolean parsesInParallel() { return false; }
+
+@Override public synchronized Unit unit() {
         if (unit == null) {
             try {
                 unit = parser.parse(path, text);

@@ -8,7 +8,6 @@ import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Holders;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
-import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.program.TypeUsers;
 import dev.cachelint.engine.semantic.resolve.Resolver;
@@ -33,18 +32,16 @@ final class CallSites {
     private final Failures failures;
     private final Supplier<TypeUsers> clients;
     private final Supplier<Holders> clientHolders;
-    private final Memo<Callee, TypeUsers> users;
-    private final Memo<Callee, Holders> holders;
+    private final Memo<Method, Callee> callees;
+private final Memo<Callee, TypeUsers> users;
+private final Memo<Callee, Holders> holders;
     private final Memo<Method, List<Method>> naming;
     private final Memo<Pair, List<CallSite>> callsIn;
     private final Memo<Method, List<CallSite>> calls;
     private final Memo<NumberedCall, CallSite> sites;
 
-    private record Callee(SourceType owner, String name) {
-        Callee(Method method) {
-            this(method.owner(), method.name());
-        }
-    }
+    /** A method by its name, and the simple names of the topmost classes that may declare it. */
+private record Callee(List<String> types, String name) {}
 
     private record Pair(Method caller, Method callee) {}
 
@@ -61,7 +58,8 @@ final class CallSites {
         clients = revisions.once(
                 () -> new TypeUsers(program, ClientFiles.in(program, resolver.catalogue()), program.allPositions()));
         clientHolders = revisions.once(() -> revisions.watch(() -> clients.get().holders()));
-        users = revisions.memo(this::usersOf);
+        callees = revisions.compared(this::asDeclared);
+users = revisions.memo(this::usersOf);
         holders = revisions.compared(callee -> users.of(callee).holders());
         naming = revisions.compared(
                 wrapper -> methodsIn(filesCalling(wrapper), method -> method.mentions(wrapper.name())));
@@ -132,29 +130,34 @@ final class CallSites {
                 ? program.files()
                 : wrapper.isPrivate()
                         ? List.of(wrapper.file())
-                        : users.of(new Callee(wrapper)).files();
+                        : users.of(callees.of(wrapper)).files();
     }
 
     private boolean runs(Value.Call call, Method wrapper) {
         return call.name().equals(wrapper.name())
                 && wrapper.takes(call.arguments().size())
-                && (wrapper.isPrivate() || mayBeMadeOn(call, holders.of(new Callee(wrapper))))
+                && (wrapper.isPrivate() || mayBeMadeOn(call, holders.of(callees.of(wrapper))))
                 && resolver.callees().mayRun(call, wrapper)
                 && resolver.clients().row(call) == null;
     }
 
-    /** A caller holds the wrapper's class, a supertype that declares the method, or an heir of these. */
-    private TypeUsers usersOf(Callee wrapper) {
-        Map<String, BitSet> declaring = new LinkedHashMap<>();
-        for (String heir : program.withHeirNames(wrapper.owner.simpleName())) {
-            for (String type : program.withSupertypeNames(heir)) {
-                if (!declaring.containsKey(type) && program.mayDeclare(type, wrapper.name)) {
-                    declaring.put(type, program.positionsMentioning(type));
-                }
-            }
-        }
-        return new TypeUsers(program, declaring, program.positionsMentioning(wrapper.name));
+/** All implementations of one interface share the answer, so their callers' files are sought once. */
+private Callee asDeclared(Method wrapper) {
+    Set<String> declaring = new LinkedHashSet<>();
+    for (String heir : program.withHeirNames(wrapper.owner().simpleName())) {
+        program.withSupertypeNames(heir).stream().filter(type -> program.mayDeclare(type, wrapper.name())).forEach(declaring::add);
     }
+    List<String> topmost = declaring.stream().filter(type -> program.withSupertypeNames(type).stream()
+        .noneMatch(above -> declaring.contains(above) && !program.withSupertypeNames(above).contains(type))).toList();
+    return new Callee(topmost, wrapper.name());
+}
+
+/** A caller holds the wrapper's class, a supertype that declares the method, or an heir of these. */
+private TypeUsers usersOf(Callee wrapper) {
+    Map<String, BitSet> files = new LinkedHashMap<>();
+    wrapper.types.forEach(type -> files.put(type, program.positionsMentioning(type)));
+    return new TypeUsers(program, files, program.positionsMentioning(wrapper.name));
+}
 
     /** Resolving {@code order.getUser().get(id)} would parse two classes in vain. */
     private boolean mayBeMadeOn(Value.Call call, Holders wanted) {

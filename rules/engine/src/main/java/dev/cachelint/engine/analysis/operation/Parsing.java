@@ -19,11 +19,11 @@ public final class Parsing {
     private Parsing() {}
 
     public static void ahead(List<SourceFile> files) {
-        ahead(files, SourceFile::unit);
+        ahead(files.stream().filter(SourceFile::parsesInParallel).toList(), SourceFile::unit);
     }
 
     public static void bodiesAhead(List<Method> methods) {
-        ahead(methods, method -> {
+        ahead(methods.stream().filter(method -> method.file().parsesInParallel()).toList(), method -> {
             Body body = method.declaration().body();
             if (body != null) {
                 body.block();
