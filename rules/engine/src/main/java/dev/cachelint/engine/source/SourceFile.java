@@ -17,9 +17,11 @@ public interface SourceFile {
     }
 
     /** False where the front end has one parser for all files, so that threads would only wait for each other. */
-default boolean parsesInParallel() { return true; }
+    default boolean parsesInParallel() {
+        return true;
+    }
 
-/** Asked of every file and often, so keep it. */
+    /** Asked of every file and often, so keep it. */
     Vocabulary vocabulary();
 
     /**

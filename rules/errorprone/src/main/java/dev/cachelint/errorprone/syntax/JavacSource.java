@@ -38,9 +38,13 @@ public final class JavacSource implements SourceFile {
         return vocabulary;
     }
 
-    @Override public boolean parsesInParallel() { return false; }
+    @Override
+    public boolean parsesInParallel() {
+        return false;
+    }
 
-@Override public synchronized Unit unit() {
+    @Override
+    public synchronized Unit unit() {
         if (unit == null) {
             try {
                 unit = parser.parse(path, text);

@@ -33,15 +33,15 @@ final class CallSites {
     private final Supplier<TypeUsers> clients;
     private final Supplier<Holders> clientHolders;
     private final Memo<Method, Callee> callees;
-private final Memo<Callee, TypeUsers> users;
-private final Memo<Callee, Holders> holders;
+    private final Memo<Callee, TypeUsers> users;
+    private final Memo<Callee, Holders> holders;
     private final Memo<Method, List<Method>> naming;
     private final Memo<Pair, List<CallSite>> callsIn;
     private final Memo<Method, List<CallSite>> calls;
     private final Memo<NumberedCall, CallSite> sites;
 
     /** A method by its name, and the simple names of the topmost classes that may declare it. */
-private record Callee(List<String> types, String name) {}
+    private record Callee(List<String> types, String name) {}
 
     private record Pair(Method caller, Method callee) {}
 
@@ -59,7 +59,7 @@ private record Callee(List<String> types, String name) {}
                 () -> new TypeUsers(program, ClientFiles.in(program, resolver.catalogue()), program.allPositions()));
         clientHolders = revisions.once(() -> revisions.watch(() -> clients.get().holders()));
         callees = revisions.compared(this::asDeclared);
-users = revisions.memo(this::usersOf);
+        users = revisions.memo(this::usersOf);
         holders = revisions.compared(callee -> users.of(callee).holders());
         naming = revisions.compared(
                 wrapper -> methodsIn(filesCalling(wrapper), method -> method.mentions(wrapper.name())));
@@ -141,23 +141,28 @@ users = revisions.memo(this::usersOf);
                 && resolver.clients().row(call) == null;
     }
 
-/** All implementations of one interface share the answer, so their callers' files are sought once. */
-private Callee asDeclared(Method wrapper) {
-    Set<String> declaring = new LinkedHashSet<>();
-    for (String heir : program.withHeirNames(wrapper.owner().simpleName())) {
-        program.withSupertypeNames(heir).stream().filter(type -> program.mayDeclare(type, wrapper.name())).forEach(declaring::add);
+    /** All implementations of one interface share the answer, so their callers' files are sought once. */
+    private Callee asDeclared(Method wrapper) {
+        Set<String> declaring = new LinkedHashSet<>();
+        for (String heir : program.withHeirNames(wrapper.owner().simpleName())) {
+            program.withSupertypeNames(heir).stream()
+                    .filter(type -> program.mayDeclare(type, wrapper.name()))
+                    .forEach(declaring::add);
+        }
+        List<String> topmost = declaring.stream()
+                .filter(type -> program.withSupertypeNames(type).stream()
+                        .noneMatch(above -> declaring.contains(above)
+                                && !program.withSupertypeNames(above).contains(type)))
+                .toList();
+        return new Callee(topmost, wrapper.name());
     }
-    List<String> topmost = declaring.stream().filter(type -> program.withSupertypeNames(type).stream()
-        .noneMatch(above -> declaring.contains(above) && !program.withSupertypeNames(above).contains(type))).toList();
-    return new Callee(topmost, wrapper.name());
-}
 
-/** A caller holds the wrapper's class, a supertype that declares the method, or an heir of these. */
-private TypeUsers usersOf(Callee wrapper) {
-    Map<String, BitSet> files = new LinkedHashMap<>();
-    wrapper.types.forEach(type -> files.put(type, program.positionsMentioning(type)));
-    return new TypeUsers(program, files, program.positionsMentioning(wrapper.name));
-}
+    /** A caller holds the wrapper's class, a supertype that declares the method, or an heir of these. */
+    private TypeUsers usersOf(Callee wrapper) {
+        Map<String, BitSet> files = new LinkedHashMap<>();
+        wrapper.types.forEach(type -> files.put(type, program.positionsMentioning(type)));
+        return new TypeUsers(program, files, program.positionsMentioning(wrapper.name));
+    }
 
     /** Resolving {@code order.getUser().get(id)} would parse two classes in vain. */
     private boolean mayBeMadeOn(Value.Call call, Holders wanted) {

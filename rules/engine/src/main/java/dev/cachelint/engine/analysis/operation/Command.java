@@ -5,6 +5,7 @@ import dev.cachelint.engine.knowledge.Row;
 import dev.cachelint.engine.semantic.flow.Binding;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Operator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,11 @@ public record Command(
         List<Value> options,
         Value condition) {
     Command bound(Binding binding, Place call) {
-        Value both = new Value.Arithmetic(
-                Operator.AND, binding.apply(condition), call.scope().condition(), call);
+        Value inside = binding.apply(condition);
+        Value outside = call.scope().condition();
+        // Most wrappers test nothing, and each layer would make the condition longer.
+        Value both =
+                Values.same(outside, Value.TRUE) ? inside : new Value.Arithmetic(Operator.AND, inside, outside, call);
         return new Command(
                 effect,
                 row,

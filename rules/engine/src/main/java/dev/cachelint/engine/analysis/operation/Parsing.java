@@ -23,12 +23,16 @@ public final class Parsing {
     }
 
     public static void bodiesAhead(List<Method> methods) {
-        ahead(methods.stream().filter(method -> method.file().parsesInParallel()).toList(), method -> {
-            Body body = method.declaration().body();
-            if (body != null) {
-                body.block();
-            }
-        });
+        ahead(
+                methods.stream()
+                        .filter(method -> method.file().parsesInParallel())
+                        .toList(),
+                method -> {
+                    Body body = method.declaration().body();
+                    if (body != null) {
+                        body.block();
+                    }
+                });
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // What fails here fails again when the analysis asks.

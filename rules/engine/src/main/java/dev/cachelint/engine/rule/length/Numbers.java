@@ -9,7 +9,6 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Modifiers;
-import dev.cachelint.engine.syntax.Operator;
 import java.util.Set;
 
 /** What a rewrite must know of a number: its Java type, and whether it is above zero. */
@@ -37,7 +36,7 @@ public record Numbers(FixContext context) {
         Amount amount = context.amount(value);
         boolean overflows = width(value) == Width.INT && amount.range().max() > Integer.MAX_VALUE;
         return (amount.isPositive() && !overflows && !canBeChanged(value, Values.identitySet()))
-                || place.scope().guards().stream().anyMatch(guard -> showsPositive(guard, true, value));
+                || place.requires((test, holds) -> showsPositive(test, holds, value));
     }
 
     /** The analysis reads a field's value from its own class alone. */
@@ -61,14 +60,10 @@ public record Numbers(FixContext context) {
     }
 
     private boolean showsPositive(Value guard, boolean holds, Value value) {
-        if (!(Values.bare(guard) instanceof Value.Arithmetic test)) {
+        if (!(guard instanceof Value.Arithmetic test)) {
             return false;
         }
         return switch (test.operator()) {
-            case NOT -> showsPositive(test.left(), !holds, value);
-            case AND, OR ->
-                holds == (test.operator() == Operator.AND)
-                        && (showsPositive(test.left(), holds, value) || showsPositive(test.right(), holds, value));
             case GREATER -> holds && exceeds(test.left(), test.right(), value);
             case LESS -> holds && exceeds(test.right(), test.left(), value);
             case LESS_OR_EQUAL -> !holds && exceeds(test.left(), test.right(), value);

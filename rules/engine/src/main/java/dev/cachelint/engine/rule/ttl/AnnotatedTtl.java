@@ -19,7 +19,6 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Annotation;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.TypeRef;
 import java.util.ArrayList;
@@ -63,7 +62,7 @@ public record AnnotatedTtl(Facts facts) implements Rule {
 
     private void own(Attributes.Use use, Operation site, Findings findings) {
         if (!facts.amounts().of(use.value()).isNever()
-                && !isSwitchedOff(use, site.command().condition(), true)
+                && !Values.implies(site.command().condition(), (test, wanted) -> isSwitchedOff(use, test, wanted))
                 && isCache(use.annotation(), use.annotated(), Double.NaN, findings)) {
             findings.report(
                     use.annotated().parameters().isEmpty() ? RuleId.FIXED_SINGLE_KEY_TTL : RuleId.FIXED_TTL,
@@ -77,14 +76,7 @@ public record AnnotatedTtl(Facts facts) implements Rule {
     }
 
     /** Whether a flag of this annotation, such as {@code evict = true}, keeps the aspect from its write. */
-    private boolean isSwitchedOff(Attributes.Use use, Value condition, boolean wanted) {
-        Value test = Values.bare(condition);
-        if (test instanceof Value.Arithmetic logic) {
-            return logic.operator() == Operator.NOT
-                    ? isSwitchedOff(use, logic.left(), !wanted)
-                    : logic.operator() == (wanted ? Operator.AND : Operator.OR)
-                            && (isSwitchedOff(use, logic.left(), wanted) || isSwitchedOff(use, logic.right(), wanted));
-        }
+    private boolean isSwitchedOff(Attributes.Use use, Value test, boolean wanted) {
         Method flag =
                 test instanceof Value.Call call ? facts.resolver().callees().declared(call) : null;
         return flag != null

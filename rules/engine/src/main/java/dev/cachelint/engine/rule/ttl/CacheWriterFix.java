@@ -61,7 +61,7 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
             String[] around = rewrite.spell(writer.phrase, parts).split(MARK, -1);
             rewrite.surround(writer.replaced, around[0], writer.argument.span(), around[1]);
         } else if (all.isEmpty() && isLeftToSpringBoot() && !rewrite.lacks("spring-expire-duration")) {
-            // Spring Boot 2.0 has no customizer, and 4 keeps it in another package.
+            // Spring Boot has no customizer before 2.3, and 4 keeps it in another package.
             rewrite.review("the new bean needs Spring Boot 2.3 to 3, and a cache manager that Boot builds");
             Span method = site.method().declaration().span();
             String lineBreak = rewrite.lineBreak(method.start());

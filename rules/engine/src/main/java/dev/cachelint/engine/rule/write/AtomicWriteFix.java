@@ -45,6 +45,8 @@ final class AtomicWriteFix {
     private final Outline outline;
     private final Rewrite rewrite;
     private final WriteResult result;
+    private final boolean isPositiveHere;
+    private final boolean isGuardedInWrapper;
 
     private AtomicWriteFix(FixContext context, Operation write, Operation expire, Length ttl) {
         this.context = context;
@@ -54,6 +56,8 @@ final class AtomicWriteFix {
         this.outline = context.outline(expire.method());
         this.rewrite = context.rewrite(expire.method());
         this.result = new WriteResult(context, write);
+        this.isPositiveHere = new Numbers(context).isPositive(ttl.value(), expire.place());
+        this.isGuardedInWrapper = findsGuardInWrapper();
     }
 
     static Optional<Fix> of(FixContext context, Operation write, Operation expire) {
@@ -121,12 +125,12 @@ final class AtomicWriteFix {
         if (merged == null) {
             return Optional.empty();
         }
-        boolean positive = new Numbers(context).isPositive(ttl.value(), expire.place())
+        boolean positive = isPositiveHere
                 && !(Objects.requireNonNull(expire.ttl()).isKnown()
                         && Objects.requireNonNull(expire.ttl()).range().min() < 1);
-        boolean guardedInside = guard == null && !positive && isSkippedUnlessPositive();
+        boolean guardedInside = guard == null && !positive && isGuardedInWrapper;
         rewrite.reviewUnless(
-                positive || guardedInside || (ExpiringWrite.isWindowed(write) && !isSkippedUnlessPositive()),
+                positive || guardedInside || (ExpiringWrite.isWindowed(context, write) && !isGuardedInWrapper),
                 MAY_BE_ZERO);
         checkSafety(way, onFirstCount);
         boolean possible;
@@ -151,7 +155,7 @@ final class AtomicWriteFix {
     }
 
     /** Whether the expire's wrapper has the {@code if (time > 0)} inside it. */
-    private boolean isSkippedUnlessPositive() {
+    private boolean findsGuardInWrapper() {
         Operation inner = expire.inner();
         return inner != null
                 && !ttl.isDuration()
@@ -219,7 +223,7 @@ final class AtomicWriteFix {
         rewrite.reviewUnless(
                 isOneClient(), "the two commands go through different objects, which may not name the same key");
         rewrite.reviewUnless(
-                (context.amount(ttl.value()).isKnown() && new Numbers(context).isPositive(ttl.value(), expire.place()))
+                (context.amount(ttl.value()).isKnown() && isPositiveHere)
                         || context.isSettled(outline.method(), ttl.expr())
                         || context.isPure(
                                 outline.method(), ((Expr.Call) write.place().expr()).arguments()),
@@ -245,7 +249,7 @@ final class AtomicWriteFix {
                                 && !call.contains(other.place().expr().span()))
                         .allMatch(other ->
                                 context.isPure(step.method(), other.place().expr()))
-                && step.place().scope().guards().size() <= (isSkippedUnlessPositive() ? 1 : 0);
+                && step.place().scope().guards().size() <= (isGuardedInWrapper ? 1 : 0);
     }
 
     private boolean onlyCountsUp() {

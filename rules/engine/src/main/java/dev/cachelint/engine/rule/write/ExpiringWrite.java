@@ -3,7 +3,6 @@ package dev.cachelint.engine.rule.write;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
-import dev.cachelint.engine.knowledge.Catalogue;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Role;
@@ -50,7 +49,7 @@ record ExpiringWrite(Span replaced, String call, String answers) {
             return fixed ? Optional.empty() : ofWrapper(context, write, ttl, rewrite);
         } else if (dialect.is("unseen")) {
             return fixed ? Optional.empty() : ofUnseenWrapper(context, write, expire, ttl, rewrite);
-        } else if (isWindowed(write)) {
+        } else if (isWindowed(context, write)) {
             return new WindowedWrite(context, write, expire, ttl, rewrite).spelt(fixed);
         }
         return dialect.words("expires-through").contains(expire.command().row().owner())
@@ -59,9 +58,9 @@ record ExpiringWrite(Span replaced, String call, String answers) {
     }
 
     /** Whether it becomes a script that runs the same two commands, and so takes a TTL of zero or less as they did. */
-    static boolean isWindowed(Operation write) {
+    static boolean isWindowed(FixContext context, Operation write) {
         return write.inner() == null
-                && !write.command().row().owner().equals(Catalogue.SOURCELESS)
+                && !context.client(write).dialect().is("unseen")
                 && write.effect() != Effect.SET
                 && write.effect() != Effect.SET_IF_ABSENT;
     }

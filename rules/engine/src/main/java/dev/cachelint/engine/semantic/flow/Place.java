@@ -3,8 +3,8 @@ package dev.cachelint.engine.semantic.flow;
 import dev.cachelint.engine.finding.Location;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.syntax.Expr;
-import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Span;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,17 +28,12 @@ public record Place(Method method, Expr expr, Scope scope, int order) {
 
     /** Whether it runs only when a test came out true. */
     public boolean requires(Value test) {
-        return scope.guards().stream().anyMatch(guard -> implies(guard, true, test));
+        return requires((part, holds) -> holds && Values.same(part, test));
     }
 
-    private static boolean implies(Value guard, boolean holds, Value test) {
-        if (!(Values.bare(guard) instanceof Value.Arithmetic logic)) {
-            return holds && Values.same(Values.bare(guard), test);
-        }
-        return logic.operator() == Operator.NOT
-                ? implies(logic.left(), !holds, test)
-                : logic.operator() == (holds ? Operator.AND : Operator.OR)
-                        && (implies(logic.left(), holds, test) || implies(logic.right(), holds, test));
+    /** The same for a kind of test, as {@link Values#implies} asks for it. */
+    public boolean requires(BiPredicate<Value, Boolean> wanted) {
+        return scope.guards().stream().anyMatch(guard -> Values.implies(guard, wanted));
     }
 
     /** Whether it runs under a condition that uses an earlier call's result. */

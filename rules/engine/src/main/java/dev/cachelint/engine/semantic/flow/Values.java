@@ -2,11 +2,13 @@ package dev.cachelint.engine.semantic.flow;
 
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Term;
+import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -143,5 +145,23 @@ public final class Values {
         return sources(value, part -> part instanceof Value.Changed).stream()
                 .map(Values::nameOf)
                 .toList();
+    }
+
+    /** Whether a condition that holds settles one of its tests as wanted: {@code a && !b} gives (a, true) and (b, false). */
+    public static boolean implies(Value condition, BiPredicate<Value, Boolean> wanted) {
+        return implies(condition, true, wanted);
+    }
+
+    private static boolean implies(Value condition, boolean holds, BiPredicate<Value, Boolean> wanted) {
+        if (!(bare(condition) instanceof Value.Arithmetic logic)) {
+            return wanted.test(bare(condition), holds);
+        }
+        return switch (logic.operator()) {
+            case NOT -> implies(logic.left(), !holds, wanted);
+            case AND, OR ->
+                holds == (logic.operator() == Operator.AND)
+                        && (implies(logic.left(), holds, wanted) || implies(logic.right(), holds, wanted));
+            default -> wanted.test(logic, holds);
+        };
     }
 }

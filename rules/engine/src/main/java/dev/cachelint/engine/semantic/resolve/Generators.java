@@ -14,7 +14,7 @@ public final class Generators {
     /** A random value, or a new code or id: {@code UUID.randomUUID()}, {@code codes.nextToken()}. */
     public static boolean generates(Value.Call call) {
         List<String> words = Words.of(call.name());
-        String verb = words.isEmpty() ? "" : words.get(0);
+        String verb = Words.first(call.name());
         String receiver = Values.nameOf(call.receiver());
         // user.getUuid() and dto.setUuid(x) pass on an old one.
         boolean accessor = verb.equals("set")
