@@ -34,7 +34,7 @@ final class Declarations {
     private final Object parserLock;
     private final Positions positions;
     private final Expressions expressions;
-    private final Variables variables;
+    private final VariableDeclarations variables;
     private final Statements statements;
 
     /** A body is lowered under the parser's lock, since javac's table of names serves one thread at a time. */
@@ -42,11 +42,11 @@ final class Declarations {
         this.parserLock = parserLock;
         this.positions = positions;
         this.expressions = new Expressions(positions, this);
-        this.variables = new Variables(positions, expressions);
+        this.variables = new VariableDeclarations(positions, expressions);
         this.statements = new Statements(positions, this, expressions, variables);
     }
 
-    Variables variables() {
+    VariableDeclarations variables() {
         return variables;
     }
 

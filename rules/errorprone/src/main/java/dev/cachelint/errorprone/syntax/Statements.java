@@ -39,9 +39,10 @@ final class Statements {
     private final Positions positions;
     private final Declarations declarations;
     private final Expressions expressions;
-    private final Variables variables;
+    private final VariableDeclarations variables;
 
-    Statements(Positions positions, Declarations declarations, Expressions expressions, Variables variables) {
+    Statements(
+            Positions positions, Declarations declarations, Expressions expressions, VariableDeclarations variables) {
         this.positions = positions;
         this.declarations = declarations;
         this.expressions = expressions;

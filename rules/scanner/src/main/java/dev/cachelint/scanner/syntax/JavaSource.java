@@ -24,7 +24,7 @@ public final class JavaSource implements SourceFile {
     private @Nullable Defect defect;
     private volatile boolean hasBrokenBody;
 
-    private JavaSource(Path path, Charset encoding, Content content, boolean isFromDisk) {
+    private JavaSource(Path path, Charset encoding, FileText content, boolean isFromDisk) {
         this.path = path.toAbsolutePath().normalize();
         this.encoding = encoding;
         this.vocabulary = Vocabulary.of(content.text());
@@ -40,7 +40,7 @@ public final class JavaSource implements SourceFile {
     }
 
     public static JavaSource of(Path path, String text, Charset encoding) {
-        return new JavaSource(path, encoding, Content.of(text), false);
+        return new JavaSource(path, encoding, FileText.of(text), false);
     }
 
     /**
@@ -48,7 +48,7 @@ public final class JavaSource implements SourceFile {
      * for. A failure becomes the file's {@link #defect}.
      */
     public static JavaSource read(Path path, Charset encoding) {
-        return new JavaSource(path, encoding, Content.read(path, encoding), true);
+        return new JavaSource(path, encoding, FileText.read(path, encoding), true);
     }
 
     @Override
@@ -64,7 +64,7 @@ public final class JavaSource implements SourceFile {
     @Override
     public synchronized String text() {
         if (text == null) {
-            Content content = Content.read(path, encoding);
+            FileText content = FileText.read(path, encoding);
             text = content.text();
             defect = content.defect();
         }

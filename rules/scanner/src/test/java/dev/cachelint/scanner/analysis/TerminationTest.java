@@ -48,6 +48,14 @@ class TerminationTest {
     }
 
     @Test
+    void aWrapperWhoseLoopCountsUnderManyConditions() {
+        assertThat(findings("void put(String[] tags, long n) { int kind = 0; for (String tag : tags) {"
+                        + " if (tag.isEmpty()) kind++;".repeat(60)
+                        + " jedis.setex(\"tag:\" + kind, n, tag); } }\nvoid g(String[] tags) { put(tags, 60); }"))
+                .containsExactly("Shop.java:2 FixedTtl", "Shop.java:3 FixedTtl");
+    }
+
+    @Test
     void methodsThatCallEachOtherForTheirResults() {
         assertThat(findings("long a(int n) { return n > 0 ? b(n - 1) : 5; } long b(int n) { return a(n) + 1; }"
                         + " void g(String key) { jedis.setex(key, a(9), key); }"))

@@ -110,7 +110,8 @@ public final class KeyFamily {
                 && read.path().stream()
                         .anyMatch(step -> readsBefore(step)
                                 .anyMatch(test -> test.effect() == Effect.EXISTS
-                                        && new Lookup(resolver, test.place()).sideOf(step.place()) == Lookup.Side.HIT));
+                                        && new CacheRead(resolver, test.place()).sideOf(step.place())
+                                                == CacheRead.Side.HIT));
     }
 
     /** From the client call outwards, until a method does something about the miss. */
@@ -168,7 +169,8 @@ public final class KeyFamily {
     private boolean runsOnMiss(Operation write) {
         return write.path().stream()
                 .anyMatch(step -> readsBefore(step)
-                        .anyMatch(read -> new Lookup(resolver, read.place()).sideOf(step.place()) == Lookup.Side.MISS));
+                        .anyMatch(read ->
+                                new CacheRead(resolver, read.place()).sideOf(step.place()) == CacheRead.Side.MISS));
     }
 
     private Stream<Operation> readsBefore(Operation step) {
@@ -188,7 +190,7 @@ public final class KeyFamily {
                     .map(Operation::place)
                     .filter(place -> readers.values()
                             .isMadeFrom(step.stored(), call -> call.place().equals(place)))
-                    .filter(place -> new Lookup(resolver, place).mayRunOnHit(step.place()))
+                    .filter(place -> new CacheRead(resolver, place).mayRunOnHit(step.place()))
                     .findFirst();
             if (read.isPresent()) {
                 return read;
@@ -218,7 +220,7 @@ public final class KeyFamily {
                         : Stream.empty())
                 .toList();
         return read.method().equals(write.method())
-                && new Lookup(resolver, read).sideOf(write.place()) == Lookup.Side.EITHER
+                && new CacheRead(resolver, read).sideOf(write.place()) == CacheRead.Side.EITHER
                 && readings.stream()
                         .anyMatch(reading ->
                                 reading.habit() == Habit.LOADS && Values.uses(write.stored(), reading.place()))

@@ -41,13 +41,13 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
      * @param inCaller turns a value into what the outermost caller sees, who may have passed the loader
      */
     Reading of(Place read, List<Fill> fills, boolean readAgain, UnaryOperator<Value> inCaller) {
-        Lookup lookup = new Lookup(resolver, read);
+        CacheRead lookup = new CacheRead(resolver, read);
         List<Value.Call> onMiss = SourceCalls.withReferences(lookup.callsOnMiss());
         List<Fill> refills = fills.stream()
-                .filter(fill -> fill.place.order() > read.order() && lookup.sideOf(fill.place) == Lookup.Side.MISS)
+                .filter(fill -> fill.place.order() > read.order() && lookup.sideOf(fill.place) == CacheRead.Side.MISS)
                 .toList();
         boolean served = readAgain || isServed(lookup);
-        Optional<Trace.Exit> refusal = lookup.exits(Lookup.Side.HIT).stream()
+        Optional<Trace.Exit> refusal = lookup.exits(CacheRead.Side.HIT).stream()
                 .filter(exit -> exit.isThrow() || (exit.value() != null && !lookup.isUsedBy(exit.value())))
                 .findFirst();
         List<Value.Call> loads = onMiss.stream()
@@ -90,7 +90,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
         if (refusal.isPresent()
                 && (!served
                         || (refusal.get().isThrow()
-                                && lookup.exits(Lookup.Side.MISS).stream().noneMatch(Trace.Exit::isThrow)))
+                                && lookup.exits(CacheRead.Side.MISS).stream().noneMatch(Trace.Exit::isThrow)))
                 && (onMiss.stream().anyMatch(calls::isLoad)
                         || !fills.isEmpty()
                         || act.isPresent()
@@ -147,7 +147,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
     }
 
     /** Whether a hit's content is used, and not only tested for. */
-    private boolean isServed(Lookup lookup) {
+    private boolean isServed(CacheRead lookup) {
         return lookup.users(Trace.Exit.class).stream()
                         .anyMatch(exit -> !exit.isThrow() && !isTest(Objects.requireNonNull(exit.value())))
                 || lookup.users(Value.Call.class).stream()
@@ -169,7 +169,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
     }
 
     /** Whether what the load gives takes the entry's place: in the cache, in the result, or in the same variable. */
-    private boolean standsIn(Value.Call load, Lookup lookup, List<Fill> fills, List<Fill> refills, boolean served) {
+    private boolean standsIn(Value.Call load, CacheRead lookup, List<Fill> fills, List<Fill> refills, boolean served) {
         Dependents dependents = resolver.dependentsIn(lookup.place().method());
         List<String> holders =
                 lookup.users(Trace.Store.class).stream().map(Trace.Store::name).toList();
@@ -203,12 +203,12 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
                                 && fill.place.scope().guardsSince(load.place()).stream()
                                         .limit(1)
                                         .anyMatch(guard -> Values.uses(guard, load.place())
-                                                && Lookup.presence(
+                                                && CacheRead.presence(
                                                                         guard,
                                                                         resolver,
                                                                         part -> Values.uses(part, load.place()))
                                                                 .roughly()
-                                                        == Lookup.Side.MISS
+                                                        == CacheRead.Side.MISS
                                                 && resolver
                                                         .trace(load.place().method())
                                                         .callsIn(fill.place.scope())
@@ -220,7 +220,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
     /** {@code row = find(id); if (row == null) row = insert(...)} inserts only once, however often the entry expires. */
     private boolean isGetOrCreate(Value.Call load, Value.Call act) {
         return !act.place().method().equals(load.place().method())
-                || new Lookup(resolver, load.place()).sideOf(act.place()) == Lookup.Side.MISS;
+                || new CacheRead(resolver, load.place()).sideOf(act.place()) == CacheRead.Side.MISS;
     }
 
     /** What the act returned, or a new object that it was given, as in {@code orders.insert(order)}. */
@@ -237,14 +237,14 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
     }
 
     /** A multi-get is followed by a load of whatever it lacked, with no test that says so. */
-    private Optional<Reading> loadedLater(Lookup lookup, List<Fill> fills) {
+    private Optional<Reading> loadedLater(CacheRead lookup, List<Fill> fills) {
         return fills.stream()
                 .filter(fill -> fill.place.order() > lookup.place().order()
                         && (notesMisses(lookup)
-                                || lookup.sideOf(fill.place) == Lookup.Side.MISS
+                                || lookup.sideOf(fill.place) == CacheRead.Side.MISS
                                 || fill.place.dependsOn(lookup.place())
                                 || Values.uses(fill.value, lookup.place())))
-                .filter(fill -> lookup.sideOf(fill.place) != Lookup.Side.HIT && isServed(lookup))
+                .filter(fill -> lookup.sideOf(fill.place) != CacheRead.Side.HIT && isServed(lookup))
                 .flatMap(fill -> values.loadsIn(fill.value).stream())
                 .filter(load -> load.place().method().equals(lookup.place().method())
                         && load.place().order() > lookup.place().order()
@@ -259,15 +259,15 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
     }
 
     /** {@code orLoaded(redis.get(key), id)}. */
-    private Optional<Reading> loadedByHelper(Lookup lookup) {
+    private Optional<Reading> loadedByHelper(CacheRead lookup) {
         Predicate<Value> aboutEntry = part -> Values.uses(part, lookup.place());
         for (Value.Call helper : lookup.users(Value.Call.class)) {
             if (helper.access() == Value.Access.IMPLICIT
                     && resolver.core(helper) instanceof Value.Choice choice
                     && aboutEntry.test(choice.condition())) {
-                boolean missFirst = Lookup.presence(choice.condition(), resolver, aboutEntry)
+                boolean missFirst = CacheRead.presence(choice.condition(), resolver, aboutEntry)
                                 .roughly()
-                        == Lookup.Side.MISS;
+                        == CacheRead.Side.MISS;
                 Optional<Value.Call> load = values.loadsIn(missFirst ? choice.whenTrue() : choice.whenFalse()).stream()
                         .filter(aboutEntry.negate())
                         .findFirst();
@@ -281,7 +281,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
     }
 
     /** {@code if (row == null) missing.add(id)}, in a loop. */
-    private static boolean notesMisses(Lookup lookup) {
+    private static boolean notesMisses(CacheRead lookup) {
         return lookup.callsOnMiss().stream()
                 .anyMatch(call -> call.place().scope().loop() != null);
     }
@@ -315,7 +315,7 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
                 .flatMap(call -> behind(call, inCaller).stream()));
     }
 
-    private static boolean comparesWithInput(Value.Call call, Lookup lookup) {
+    private static boolean comparesWithInput(Value.Call call, CacheRead lookup) {
         return call.meaningByName() == Meaning.EQUALS
                 && !Values.parts(call).stream()
                         .filter(part -> !Words.isTypeLike(Values.nameOf(part)))
@@ -331,14 +331,14 @@ record Readers(Resolver resolver, SourceCalls calls, StoredValues values, ReadPr
                                 && read.place().equals(lookup.place()));
     }
 
-    private boolean handsOn(Lookup lookup) {
+    private boolean handsOn(CacheRead lookup) {
         Method method = lookup.place().method();
-        boolean fails = lookup.exits(Lookup.Side.MISS).stream().anyMatch(Trace.Exit::isThrow)
+        boolean fails = lookup.exits(CacheRead.Side.MISS).stream().anyMatch(Trace.Exit::isThrow)
                 || lookup.users(Value.Call.class).stream().anyMatch(call -> call.meaningByName() == Meaning.OR_THROW);
         return !fails
                 && !TypeGroup.ENDPOINT.isOn(method.declaration().modifiers())
                 && (isReturned(lookup.users(Trace.Exit.class))
-                        || (!lookup.exits(Lookup.Side.HIT).isEmpty()
+                        || (!lookup.exits(CacheRead.Side.HIT).isEmpty()
                                 && !method.returnType().is(TypeGroup.VOID)));
     }
 }

@@ -164,7 +164,7 @@ final class WholeCacheVerdict {
                         && (Term.EDITING.starts(user.name()) || SourceCalls.consumes(user))
                         && (read.meaningByName() != Meaning.NONE || Term.CONSUMING.isIn(user.name()));
                 boolean putBack = puts().anyMatch(put -> Values.same(put, user))
-                        && new Lookup(resolver, read.place()).mayRunOnHit(user.place())
+                        && new CacheRead(resolver, read.place()).mayRunOnHit(user.place())
                         && readers.values().isMadeFrom(user.argument(1), call -> Values.same(call, read));
                 if ((edits || putBack)
                         && !readers.calls().writesToSource(user.place().method())) {
@@ -246,7 +246,7 @@ final class WholeCacheVerdict {
                 && calls.stream()
                         .anyMatch(read -> read.meaningByName() == Meaning.PEEK
                                 && read.place().method().equals(put.place().method())
-                                && new Lookup(resolver, read.place()).sideOf(put.place()) == Lookup.Side.MISS);
+                                && new CacheRead(resolver, read.place()).sideOf(put.place()) == CacheRead.Side.MISS);
     }
 
     private Optional<Verdict> loadedByAnnotation(List<String> own) {

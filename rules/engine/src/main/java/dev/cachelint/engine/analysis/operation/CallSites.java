@@ -1,18 +1,14 @@
 package dev.cachelint.engine.analysis.operation;
 
-import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.incremental.Revisions;
-import dev.cachelint.engine.semantic.program.ForeignType;
 import dev.cachelint.engine.semantic.program.Holders;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
-import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.semantic.program.TypeUsers;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -63,7 +59,7 @@ final class CallSites {
         holders = revisions.compared(callee -> users.of(callee).holders());
         naming = revisions.compared(
                 wrapper -> methodsIn(filesCalling(wrapper), method -> method.mentions(wrapper.name())));
-        callsIn = revisions.memo(this::findCalls);
+        callsIn = revisions.memo(this::findCallsIn);
         calls = revisions.memo(this::findCalls);
         sites = revisions.memo(call ->
                 new CallSite(resolver.trace(call.pair.caller).calls().get(call.index), call.pair.callee, revisions));
@@ -108,7 +104,7 @@ final class CallSites {
         return found;
     }
 
-    private List<CallSite> findCalls(Pair pair) {
+    private List<CallSite> findCallsIn(Pair pair) {
         List<Value.Call> made = resolver.trace(pair.caller).calls();
         return IntStream.range(0, made.size())
                 .filter(i -> runs(made.get(i), pair.callee))
@@ -164,44 +160,9 @@ final class CallSites {
         return new TypeUsers(program, files, program.positionsMentioning(wrapper.name));
     }
 
-    /** Resolving {@code order.getUser().get(id)} would parse two classes in vain. */
     private boolean mayBeMadeOn(Value.Call call, Holders wanted) {
-        return everything || call.access() != Value.Access.EXPLICIT || mayBe(call.receiver(), wanted);
-    }
-
-    private boolean mayBe(Value value, Holders wanted) {
-        if (value instanceof Value.Named named && named.type() == null) return mayBe(named.value(), wanted);
-        if (value instanceof Value.Changed changed) return mayBe(changed.original(), wanted);
-        if (value instanceof Value.Element element) return mayBe(element.source(), wanted);
-        if (value instanceof Value.Choice choice)
-            return mayBe(choice.whenTrue(), wanted) || mayBe(choice.whenFalse(), wanted);
-        if (value instanceof Value.ClassObject named) return wanted.covers(named.type());
-        if (value instanceof Value.Call call) {
-            return wanted.isGivenBy(call.name())
-                    || call.arguments().stream()
-                            .anyMatch(argument ->
-                                    (argument instanceof Value.ClassObject || call.meaningByName() == Meaning.SAME)
-                                            && mayBe(argument, wanted))
-                    || (call.access() == Value.Access.EXPLICIT
-                            ? mayBe(call.receiver(), wanted)
-                            : wanted.covers(resolver.typeOf(call)) || wanted.covers(resolver.receiverType(call)));
-        }
-        if (value instanceof Value.Member member
-                && member.access() == Value.Access.EXPLICIT
-                && !Words.isTypeLike(member.name())
-                && !isOfOwnClass(member)) {
-            return wanted.isGivenBy(member.name()) || mayBe(member.owner(), wanted);
-        }
-        Type type = resolver.typeOf(value);
-        return wanted.covers(type)
-                || (type instanceof ForeignType
-                        && !resolver.clients().groups(type).isEmpty());
-    }
-
-    /** A private field is in no signature, yet its class may write {@code Stores.client} or {@code other.client}. */
-    private boolean isOfOwnClass(Value.Member member) {
-        return program.typesIn(member.place().method().file()).stream()
-                .flatMap(type -> type.fields().stream())
-                .anyMatch(field -> field.name().equals(member.name()));
+        return everything
+                || call.access() != Value.Access.EXPLICIT
+                || new Receivers(resolver, wanted).mayBe(call.receiver());
     }
 }

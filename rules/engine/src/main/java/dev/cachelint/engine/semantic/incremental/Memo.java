@@ -15,11 +15,11 @@ public final class Memo<K, V> {
 
     final Revisions revisions;
     final Kind kind;
-    final Map<K, Answer<K, V>> answers;
+    final Map<K, MemoEntry<K, V>> answers;
     final Function<K, V> work;
-    private final @Nullable V inCycle;
+    final @Nullable V inCycle;
 
-    Memo(Revisions revisions, Kind kind, Map<K, Answer<K, V>> answers, Function<K, V> work, @Nullable V inCycle) {
+    Memo(Revisions revisions, Kind kind, Map<K, MemoEntry<K, V>> answers, Function<K, V> work, @Nullable V inCycle) {
         this.revisions = revisions;
         this.kind = kind;
         this.answers = answers;
@@ -31,18 +31,17 @@ public final class Memo<K, V> {
         if (kind == Kind.INPUT && !revisions.isRecording()) {
             return work.apply(key);
         }
-        Answer<K, V> known = answers.get(key);
+        MemoEntry<K, V> known = answers.get(key);
         if (known != null && known.isOpen()) {
             // What is worked out from here holds only for someone who enters the cycle at the same point.
             revisions.note(known::isOpen);
-            V meanwhile = known.inCycle();
-            return meanwhile != null ? meanwhile : work.apply(key);
+            return known.inCycle();
         }
         if (known == null || !known.holds()) {
-            known = new Answer<>(this, key, inCycle);
+            known = new MemoEntry<>(this, key);
             answers.put(key, known);
             revisions.add(known);
-            known.workOut(work);
+            known.workOut();
         }
         revisions.note(known);
         return known.value();

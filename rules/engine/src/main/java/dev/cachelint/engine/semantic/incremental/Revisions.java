@@ -21,7 +21,7 @@ public final class Revisions {
     record Reader(int id, List<Basis> bases, @Nullable Reader outer) {}
 
     private final boolean areKept;
-    private final List<Answer<?, ?>> answers = new ArrayList<>();
+    private final List<MemoEntry<?, ?>> answers = new ArrayList<>();
     private @Nullable Reader reader;
     private int readers;
     private int number;
@@ -88,7 +88,7 @@ public final class Revisions {
     /** Call it after a whole analysis, or the answers about every earlier text would pile up. */
     public void dropUnused() {
         if (areKept) {
-            answers.removeIf(Answer::dropIfUnused);
+            answers.removeIf(MemoEntry::dropIfUnused);
         }
     }
 
@@ -104,14 +104,14 @@ public final class Revisions {
         return reader != null;
     }
 
-    void add(Answer<?, ?> answer) {
+    void add(MemoEntry<?, ?> answer) {
         if (areKept) {
             answers.add(answer);
         }
     }
 
     void note(Basis basis) {
-        if (reader != null && (!(basis instanceof Answer<?, ?> answer) || answer.isNewTo(reader.id))) {
+        if (reader != null && (!(basis instanceof MemoEntry<?, ?> answer) || answer.isNewTo(reader.id))) {
             reader.bases.add(basis);
         }
     }

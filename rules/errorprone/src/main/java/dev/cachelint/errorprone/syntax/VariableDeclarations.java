@@ -25,13 +25,13 @@ import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers variables, and the modifiers of any declaration. */
-final class Variables {
+final class VariableDeclarations {
     private static final Pattern FINAL = Pattern.compile("\\bfinal\\b");
 
     private final Positions positions;
     private final Expressions expressions;
 
-    Variables(Positions positions, Expressions expressions) {
+    VariableDeclarations(Positions positions, Expressions expressions) {
         this.positions = positions;
         this.expressions = expressions;
     }

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** One read of a cache in one method, and what runs there on a hit and on a miss. */
-final class Lookup {
+final class CacheRead {
     enum Side {
         HIT,
         MISS,
@@ -53,7 +53,7 @@ final class Lookup {
     private final List<Scope> sureMisses = new ArrayList<>();
     private final Map<Scope, Side> sides = new LinkedHashMap<>();
 
-    Lookup(Resolver resolver, Place place) {
+    CacheRead(Resolver resolver, Place place) {
         this.resolver = resolver;
         this.place = place;
         this.trace = resolver.trace(place.method());

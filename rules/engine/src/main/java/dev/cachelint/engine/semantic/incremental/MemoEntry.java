@@ -2,47 +2,45 @@ package dev.cachelint.engine.semantic.incremental;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One answer of a {@link Memo}. Its value never changes: an answer that no longer holds is replaced. */
-final class Answer<K, V> implements Basis {
+final class MemoEntry<K, V> implements Basis {
     private final Memo<K, V> memo;
     private final K key;
-    private @Nullable V inCycle;
+    private @Nullable V meanwhile;
     private @Nullable V value;
     private List<Basis> bases = List.of();
     private int checkedIn;
     private boolean isOpen;
     private int lastReader;
 
-    Answer(Memo<K, V> memo, K key, @Nullable V inCycle) {
+    MemoEntry(Memo<K, V> memo, K key) {
         this.memo = memo;
         this.key = key;
-        this.inCycle = inCycle;
+
         this.checkedIn = memo.revisions.number();
     }
 
     /** If the work throws, the answer is left with no value and does not hold. */
-    V workOut(Function<K, V> work) {
+    void workOut() {
         isOpen = true;
         try {
-            V found = run(work);
-            value = found;
-            return found;
+            value = run();
         } finally {
             isOpen = false;
+            meanwhile = null;
         }
     }
 
-    private V run(Function<K, V> work) {
+    private V run() {
         Revisions revisions = memo.revisions;
         if (!revisions.areKept()) {
-            return work.apply(key);
+            return memo.work.apply(key);
         }
         Revisions.Reader reader = revisions.enter();
         try {
-            return work.apply(key);
+            return memo.work.apply(key);
         } finally {
             bases = revisions.leave(reader);
         }
@@ -53,13 +51,15 @@ final class Answer<K, V> implements Basis {
         return isOpen;
     }
 
-    @Nullable
+    /** What it gives inside its own cycle. It is remembered, or shared parts of the cycle would double the work at each step. */
     V inCycle() {
-        return inCycle;
+        V found = meanwhile != null ? meanwhile : memo.inCycle != null ? memo.inCycle : memo.work.apply(key);
+        meanwhile = found;
+        return found;
     }
 
     void promise(V unfinished) {
-        inCycle = unfinished;
+        meanwhile = unfinished;
     }
 
     V value() {
@@ -84,6 +84,7 @@ final class Answer<K, V> implements Basis {
                 value = isStill(known) ? known : null;
             } finally {
                 isOpen = false;
+                meanwhile = null;
             }
         }
         return value != null;
@@ -95,7 +96,7 @@ final class Answer<K, V> implements Basis {
         for (int i = 0; same && i < bases.size(); i++) {
             same = bases.get(i).holds();
         }
-        return same || (memo.kind != Memo.Kind.DERIVED && known.equals(run(memo.work)));
+        return same || (memo.kind != Memo.Kind.DERIVED && known.equals(run()));
     }
 
     /** Takes it out of its memo unless the present revision has used it. */
