@@ -46,12 +46,9 @@ final class Checker {
         return failures.all().isEmpty() && !program.hasWithdrawnFile();
     }
 
-    /** For a later state of the same project. */
-    Analysis rerun(Codebase later, BooleanSupplier isCancelled) {
-        synchronized (facts) {
-            program.update(later);
-            return run(isCancelled);
-        }
+    /** Takes a later state of the same project. What the last run left to be worked out must no longer be asked for. */
+    void update(Codebase later) {
+        program.update(later);
     }
 
     Analysis run(BooleanSupplier isCancelled) {

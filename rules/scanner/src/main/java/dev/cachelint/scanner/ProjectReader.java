@@ -56,7 +56,7 @@ public final class ProjectReader {
     }
 
     /**
-     * For a chain of snapshots of which only the newest is used: each analysis builds on the one before. While the test
+     * For a chain of snapshots: each analysis builds on the one before. While the test
      * holds, an analysis throws a {@code CancellationException}.
      */
     public ProjectReader forEditor(BooleanSupplier isCancelled) {

@@ -1,6 +1,7 @@
 package dev.cachelint.scanner;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -68,7 +71,8 @@ class IncrementalAnalysisTest {
                                 finding.related().stream()
                                         .map(step -> describe(step.location()) + step.note())
                                         .toList(),
-                                finding.fix())
+                                finding.fix(),
+                                finding.fixWithRuntime())
                         .toString())
                 .toList();
     }
@@ -209,5 +213,30 @@ class IncrementalAnalysisTest {
                     file.path(), EDITS.get(random.nextInt(EDITS.size())).apply(file.text()));
         }
         checkedAgainstFirstAnalysis(project);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
+    void anEarlierAnalysisStillWorksOutItsFixesAndInventory(Path folder) {
+        AtomicInteger stepsLeft = new AtomicInteger(Integer.MAX_VALUE);
+        Project project = new ProjectReader(Policy.find(folder))
+                .forEditor(() -> stepsLeft.decrementAndGet() < 0)
+                .read();
+        Analysis first = project.analysis();
+        Project shifted = project;
+        for (JavaSource file : project.files()) {
+            shifted = shifted.withText(file.path(), "\n" + file.text());
+        }
+        Analysis expected =
+                Linter.analyse(project.codebase(), project.policy().settings().knowledge());
+
+        stepsLeft.set(0);
+        assertThatThrownBy(shifted::analysis).isInstanceOf(CancellationException.class);
+        assertThat(first.inventory(file -> true)).isEqualTo(expected.inventory(file -> true));
+
+        stepsLeft.set(Integer.MAX_VALUE);
+        shifted.analysis();
+        assertThat(describe(first)).isEqualTo(describe(expected));
+        checkedAgainstFirstAnalysis(shifted);
     }
 }

@@ -69,6 +69,8 @@ final class WorkQueue implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownNow();
+        // As if overtaken, so that running work gives up and waiting work is dropped.
+        waitingChanges.incrementAndGet();
+        thread.shutdown();
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Registration;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.junit.jupiter.api.BeforeEach;
@@ -133,6 +134,28 @@ class ActionsTest {
                     .singleElement()
                     .satisfies(edit -> assertThat(edit.getNewText()).contains("cache-lint-runtime"));
             assertThat(applied(actions.get(1), Shop.PRODUCTS)).isEqualTo(Shop.PRODUCTS_FIXED);
+        }
+    }
+
+    @Test
+    void workingOutAllSafeFixesChangesNoLaterAnswer() throws IOException {
+        Files.writeString(root.resolve("pom.xml"), "<project>\n</project>\n");
+        Path file = Shop.source(root, "Products", Shop.PRODUCTS);
+        try (Editor editor = new Editor(root, new ClientCapabilities())) {
+            editor.open(file);
+            Position onTtl = editor.diagnostics(file).get(0).getRange().getStart();
+
+            assertThat(editor.actions(file, 0, "source.fixAll")).hasSize(1);
+
+            assertThat(editor.hover(file.toUri().toString(), onTtl)
+                            .getContents()
+                            .getRight()
+                            .getValue())
+                    .contains("proven cache");
+            assertThat(editor.actions(file, Shop.PRODUCTS_LINE, "quickfix")
+                            .get(1)
+                            .getTitle())
+                    .endsWith("and add the runtime library to pom.xml");
         }
     }
 

@@ -33,6 +33,10 @@ public record Finding(
         this(rule, location, member, message, remedy, related, fixMaker, Optional::empty);
     }
 
+    public Finding withFixes(Supplier<Optional<Fix>> plain, Supplier<Optional<Fix>> withRuntime) {
+        return new Finding(rule, location, member, message, remedy, related, plain, withRuntime);
+    }
+
     /** In a module without the runtime library, the fix as it would be once that is added, if it calls the library. */
     public Optional<Fix> fixWithRuntime() {
         return fix().flatMap(plain -> runtimeFixMaker.get());
