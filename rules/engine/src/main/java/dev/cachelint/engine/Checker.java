@@ -61,7 +61,7 @@ final class Checker {
         List<Findings> found = files.stream().map(checks::of).toList();
         // What is worked out later has someone waiting for it.
         failures.cancelWhen(() -> false);
-        program.revisions().dropUnused();
+        program.dropUnused();
         List<TtlEntry> declared =
                 found.stream().flatMap(each -> each.declaredTtls().stream()).toList();
         return new Analysis(

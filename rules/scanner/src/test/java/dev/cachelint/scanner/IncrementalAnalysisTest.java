@@ -2,6 +2,7 @@ package dev.cachelint.scanner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.cachelint.engine.Analysis;
 import dev.cachelint.engine.Linter;
@@ -21,11 +22,13 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An analysis that builds on the one before it finds what a first one finds. */
 class IncrementalAnalysisTest {
@@ -39,6 +42,9 @@ class IncrementalAnalysisTest {
 
     @TempDir
     Path root;
+
+    /** An analysis is cancelled when it has used them up. */
+    private final AtomicInteger stepsLeft = new AtomicInteger(Integer.MAX_VALUE);
 
     private Project shop() throws IOException {
         write("Store", "class Store { redis.clients.jedis.Jedis jedis; " + put("setex") + " }");
@@ -58,8 +64,22 @@ class IncrementalAnalysisTest {
         Files.writeString(root.resolve(name + ".java"), text);
     }
 
-    private static Project inEditor(Path folder) {
-        return new ProjectReader(Policy.find(folder)).forEditor(() -> false).read();
+    private Project inEditor(Path folder) {
+        return new ProjectReader(Policy.find(folder))
+                .forEditor(() -> stepsLeft.decrementAndGet() < 0)
+                .read();
+    }
+
+    /** Where it lies, a fixture's project would be this whole repository. */
+    private Path copyOf(Path folder) throws IOException {
+        try (Stream<Path> walk = Files.walk(folder)) {
+            for (Path file : walk.filter(Files::isRegularFile).toList()) {
+                Path copy = root.resolve(folder.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.copy(file, copy);
+            }
+        }
+        return root;
     }
 
     private static List<String> describe(Analysis analysis) {
@@ -109,6 +129,27 @@ class IncrementalAnalysisTest {
         assertThat(before).hasSize(1);
         assertThat(checkedAgainstFirstAnalysis(edited)).isNotEqualTo(before);
         assertThat(checkedAgainstFirstAnalysis(edited.reread(file))).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Store", "Stores", "Root", "Base", "Shop"})
+    void keepsItsFindingWhereverTheAnalysisOfAnotherTextIsCancelled(String name) throws IOException {
+        shop();
+        Path file = root.resolve(name + ".java");
+        boolean isCancelled = true;
+        for (int step = 0; isCancelled; step++) {
+            stepsLeft.set(Integer.MAX_VALUE);
+            Project project = inEditor(root);
+            project.analysis();
+            Project tried = project.withText(file, "\n" + Files.readString(file));
+            stepsLeft.set(step);
+            isCancelled = catchThrowableOfType(CancellationException.class, tried::analysis) != null;
+
+            stepsLeft.set(Integer.MAX_VALUE);
+            Project back = project.withText(
+                    root.resolve("Goods.java"), service("Goods").replace("GoodsLife.SECONDS", "60"));
+            assertThat(checkedAgainstFirstAnalysis(back)).hasSize(2);
+        }
     }
 
     @Test
@@ -200,28 +241,49 @@ class IncrementalAnalysisTest {
             text -> text.replaceFirst(" void (\\w+)\\(", " void $1Now("),
             text -> text.replaceFirst("(extends|implements) [\\w<>, ]+\\{", "{"));
 
-    @ParameterizedTest
-    @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
-    void agreesThroughAChainOfEdits(Path folder) {
-        Random random = new Random(Long.getLong("cachelint.seed", 1));
-        Project project = inEditor(folder);
-        List<JavaSource> files = project.files();
-        for (int round = 0; round < Integer.getInteger("cachelint.rounds", 1) * 6; round++) {
-            checkedAgainstFirstAnalysis(project);
-            JavaSource file = files.get(random.nextInt(files.size()));
-            project = project.withText(
-                    file.path(), EDITS.get(random.nextInt(EDITS.size())).apply(file.text()));
-        }
-        checkedAgainstFirstAnalysis(project);
+    private static Project edited(Project project, List<JavaSource> originals, Random random) {
+        JavaSource file = originals.get(random.nextInt(originals.size()));
+        return project.withText(
+                file.path(), EDITS.get(random.nextInt(EDITS.size())).apply(file.text()));
     }
 
     @ParameterizedTest
     @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
-    void anEarlierAnalysisStillWorksOutItsFixesAndInventory(Path folder) {
-        AtomicInteger stepsLeft = new AtomicInteger(Integer.MAX_VALUE);
-        Project project = new ProjectReader(Policy.find(folder))
-                .forEditor(() -> stepsLeft.decrementAndGet() < 0)
-                .read();
+    void agreesThroughAChainOfEdits(Path folder) throws IOException {
+        Random random = new Random(Long.getLong("cachelint.seed", 1));
+        Project project = inEditor(copyOf(folder));
+        List<JavaSource> files = project.files();
+        for (int round = 0; round < Integer.getInteger("cachelint.rounds", 1) * 6; round++) {
+            checkedAgainstFirstAnalysis(project);
+            project = edited(project, files, random);
+        }
+        checkedAgainstFirstAnalysis(project);
+    }
+
+    /** As when a key stroke overtakes the fixes that an editor tries out on a copy of the text. */
+    @ParameterizedTest
+    @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
+    void agreesOnATextThatReturnsAfterACancelledAnalysisOfAnother(Path folder) throws IOException {
+        Random random = new Random(Long.getLong("cachelint.seed", 1));
+        Project project = inEditor(copyOf(folder));
+        project.analysis();
+        List<JavaSource> files = project.files();
+        int steps = Integer.MAX_VALUE - stepsLeft.get();
+        for (int round = 0; round < Integer.getInteger("cachelint.rounds", 1) * 4; round++) {
+            Project tried = edited(project, files, random);
+            stepsLeft.set(random.nextInt(1 + (steps >> random.nextInt(8))));
+            catchThrowableOfType(CancellationException.class, tried::analysis);
+
+            stepsLeft.set(Integer.MAX_VALUE);
+            project = edited(project, files, random);
+            checkedAgainstFirstAnalysis(project);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.cachelint.scanner.analysis.FilterTest#projects")
+    void anEarlierAnalysisStillWorksOutItsFixesAndInventory(Path folder) throws IOException {
+        Project project = inEditor(copyOf(folder));
         Analysis first = project.analysis();
         Project shifted = project;
         for (JavaSource file : project.files()) {

@@ -87,16 +87,14 @@ public final class Revisions {
 
     /** Call it after a whole analysis, or the answers about every earlier text would pile up. */
     public void dropUnused() {
-        if (areKept) {
-            answers.removeIf(MemoEntry::dropIfUnused);
-        }
+        answers.removeIf(MemoEntry::dropIfUnused);
     }
 
     int number() {
         return number;
     }
 
-    boolean areKept() {
+    public boolean areKept() {
         return areKept;
     }
 

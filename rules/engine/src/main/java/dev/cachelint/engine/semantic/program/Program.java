@@ -70,12 +70,20 @@ public final class Program {
 
     /** Takes a later state of the same project. */
     public void update(Codebase later) {
-        Set<SourceFile> gone = new HashSet<>(topLevel.keySet());
-        later.files().forEach(gone::remove);
-        gone.forEach(topLevel::remove);
         codebase = later;
         classes = new ClassNames(later.files());
         revisions.advance();
+    }
+
+    /**
+     * Call it after a whole analysis. Classes go together with the answers that hold them, or a text that returns would
+     * have each of its classes twice.
+     */
+    public void dropUnused() {
+        if (revisions.areKept()) {
+            revisions.dropUnused();
+            topLevel.keySet().retainAll(new HashSet<>(codebase.files()));
+        }
     }
 
     /** A syntax error in a body comes to light late, and empties a model that has already been read. */
