@@ -10,7 +10,7 @@ public final class Limits {
     /** To read one value, with all that it is made of. */
     private static final int STEPS = 200_000;
 
-    private static final int OPERATIONS_OF_A_METHOD = 50_000;
+    private static final int WAYS = 4_000;
     private static final int KEY_LENGTH = 100_000;
 
     private int steps;
@@ -35,8 +35,8 @@ public final class Limits {
         }
     }
 
-    public static void checkOperations(int count) {
-        require(count, OPERATIONS_OF_A_METHOD, "cache operations, with those of the methods that it calls");
+    public static void checkWays(int count) {
+        require(count, WAYS, "different ways from one call to one cache command");
     }
 
     public static void checkKey(int length) {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Code that leads back to itself, or goes on and on, is analysed to the end. */
 class TerminationTest {
@@ -126,6 +128,25 @@ class TerminationTest {
                 .collect(Collectors.joining());
         assertThat(findings(layers + "void w40(String key, long n) { jedis.expire(key, n); }"))
                 .containsExactly("Shop.java:2 FixedTtl");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            10 | w%d(key + ":a%<d", n); w%<d(key + ":b%<d", n);                      | Shop.java:3 FixedTtl
+            10 | if (key.length() > %d) w%<d(key, n); else w%<d(key, n + 1);         | Shop.java:3 FixedTtl
+            40 | w%d(key + ":a%<d", n); w%<d(key + ":b%<d", n);                      | more than 4000 different ways
+            40 | if (key.length() > %d) w%<d(key, n); else w%<d(key, n + 1);         | more than 4000 different ways
+            """)
+    void wrappersWhoseWaysMultiplyAreFollowedUpToTheLimit(int depth, String body, String outcome) {
+        String layers = IntStream.range(0, depth)
+                .mapToObj(i -> "void w" + i + "(String key, long n) { " + body.formatted(i + 1) + " }")
+                .collect(Collectors.joining());
+
+        assertThat(findings(layers + "void w" + depth + "(String key, long n) { jedis.setex(key, n, key); }"
+                        + "\nvoid g(long id) { w0(\"desk:\" + id, 60); }"))
+                .satisfiesExactly(
+                        first -> assertThat(first).isEqualTo("Shop.java:2 FixedTtl"),
+                        second -> assertThat(second).contains(outcome));
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.semantic.flow.Binding;
@@ -33,6 +34,7 @@ public final class KeyFamily {
     private final List<Operation> members;
     private final List<Operation> writes;
     private final Supplier<List<StrayUses.Use>> strays;
+    private final Supplier<Optional<Verdict>> stateWrite;
     private final Memo<Operation, Optional<Place>> earlierValues;
     private final Memo<Operation, Boolean> refills;
     private final Map<Method, List<Operation>> byMethod = new HashMap<>();
@@ -54,6 +56,7 @@ public final class KeyFamily {
         this.members = members;
         this.earlierValues = resolver.revisions().memo(this::findEarlierValue);
         this.refills = resolver.revisions().memo(this::runsOnMiss);
+        this.stateWrite = resolver.revisions().once(() -> new StateWrites(this, readers.values()).first());
         this.writes =
                 members.stream().filter(member -> member.effect().writes()).toList();
         members.stream()
@@ -73,6 +76,15 @@ public final class KeyFamily {
     /** From the most telling to the least. */
     List<Reading> readings() {
         return readings;
+    }
+
+    boolean has(Habit habit) {
+        return readings.stream().anyMatch(reading -> reading.habit() == habit);
+    }
+
+    /** What the first write that shows state says. */
+    Optional<Verdict> stateWrite() {
+        return stateWrite.get();
     }
 
     List<Operation> members() {

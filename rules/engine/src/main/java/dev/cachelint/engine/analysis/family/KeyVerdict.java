@@ -1,5 +1,7 @@
 package dev.cachelint.engine.analysis.family;
 
+import static dev.cachelint.engine.analysis.family.StateWrites.state;
+
 import dev.cachelint.engine.analysis.family.Reading.Habit;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.operation.Batch;
@@ -36,10 +38,6 @@ record KeyVerdict(
                 .orElseGet(this::byDefault);
     }
 
-    private static Optional<Verdict> state(Place place, String reason) {
-        return Optional.of(Verdict.of(Kind.STATE, place.location(), reason));
-    }
-
     private Operation write() {
         Operation step = use.path().stream()
                 .filter(each -> each.write() != null)
@@ -52,8 +50,9 @@ record KeyVerdict(
         if (write().effect() == Effect.EXPIRE) {
             return state(use.place(), "it renews the TTL of an entry that it did not write");
         }
+        StateWrites writes = new StateWrites(family, values);
         for (Key.Wildcard part : use.key().wildcards()) {
-            if ((part.kind() == Key.Kind.GENERATED && !isSavedRow(write()))
+            if ((part.kind() == Key.Kind.GENERATED && !writes.isSavedRow(write()))
                     || (part.kind() == Key.Kind.DATE && part.readsClock())) {
                 return state(
                         use.place(),
@@ -62,54 +61,13 @@ record KeyVerdict(
                                 : "the key is made up on the spot");
             }
         }
-        return shapeOf(write(), use.stored());
-    }
-
-    private Optional<Verdict> shapeOf(Operation write, Value stored) {
-        return switch (write.effect()) {
-            case SET_IF_ABSENT, WRITE_IF_ABSENT ->
-                isMereFill(write) ? Optional.empty() : state(write.place(), "an NX write claims the key");
-            case INCREMENT, EDIT ->
-                write.equals(write().general()) || write.equals(write()) || !family.writesToSource(write)
-                        ? state(write.place(), "it is counted or edited in Redis")
-                        : Optional.empty();
-            default ->
-                values.isGenerated(stored)
-                                && !isSavedRow(write)
-                                && !(isLoaded()
-                                        && family.followsMiss(write)
-                                        && !values.loadsIn(stored).isEmpty())
-                        ? state(write.place(), "it holds a code or an id that was just made up")
-                        : Optional.empty();
-        };
-    }
-
-    /** A new row may have a new id, and still be saved where readers load it from. */
-    private boolean isSavedRow(Operation write) {
-        return isLoaded() && family.writesToSource(write);
-    }
-
-    /** An NX write claims nothing if nobody asks who won, and it holds loaded rows or stands for a missing one. */
-    private boolean isMereFill(Operation write) {
-        boolean heeded = write.path().stream()
-                .anyMatch(step -> !values.resolver().testsOf(step.place()).isEmpty());
-        return !heeded
-                && ((family.followsMiss(write) && values.rowsOf(write.stored()).isPresent())
-                        || write.key().spellings().stream().anyMatch(Term.ABSENT::isIn));
+        return writes.shapeOf(write(), use.stored());
     }
 
     private boolean handsOverId() {
         Value stored = StoredValues.unconverted(use.stored());
         return Term.ID.ends(Values.nameOf(stored))
                 && !(stored instanceof Value.Call call && !call.arguments().isEmpty());
-    }
-
-    private boolean isLoaded() {
-        return has(Habit.LOADS);
-    }
-
-    private boolean has(Habit habit) {
-        return family.readings().stream().anyMatch(reading -> reading.habit() == habit);
     }
 
     private Optional<Verdict> word(Weight weight, String where, List<String> candidates) {
@@ -124,7 +82,7 @@ record KeyVerdict(
                         "a part of the key",
                         Names.ofKeyWildcards(use).stream()
                                 // The rows of a film's session are loaded by its id.
-                                .filter(name -> !(isLoaded()
+                                .filter(name -> !(family.has(Habit.LOADS)
                                         && Term.ID.ends(name)
                                         && values.loadsIn(use.stored()).stream().anyMatch(values.calls()::isQuery)))
                                 .toList()))
@@ -136,43 +94,24 @@ record KeyVerdict(
         if (flush.isPresent()) {
             return state(flush.get(), "it is counted in Redis, and saved from there later");
         }
-        Optional<Value.Call> change = isLoaded() || values.rowsOf(use.stored()).isPresent()
-                ? family.strays().stream()
-                        .filter(StrayUses.Use::changes)
-                        .map(StrayUses.Use::call)
-                        .findFirst()
-                : Optional.empty();
+        Optional<Value.Call> change =
+                family.has(Habit.LOADS) || values.rowsOf(use.stored()).isPresent()
+                        ? family.strays().stream()
+                                .filter(StrayUses.Use::changes)
+                                .map(StrayUses.Use::call)
+                                .findFirst()
+                        : Optional.empty();
         if (change.isPresent()) {
             return Optional.of(Verdict.of(
                     Kind.LIKELY_STATE,
                     change.get().place().location(),
                     change.get().name() + " may change it in Redis alone"));
         }
-        for (Operation write : family.writes()) {
-            if (!family.followsMiss(write)
-                    && !family.writesToSource(write)
-                    && values.isEditedWithInput(write)
-                    && Batch.loopOf(write).isEmpty()) {
-                return Optional.of(Verdict.of(
-                        Kind.LIKELY_STATE,
-                        write.place().location(),
-                        "a row is changed, and then saved in Redis alone"));
-            }
-            Optional<Verdict> found = shapeOf(write, write.stored())
-                    .or(() -> family.earlierValueOf(write)
-                            .filter(read -> !family.writesToSource(write) && !family.isRedoneAfterLoad(write, read))
-                            .flatMap(read -> state(
-                                    write.place(),
-                                    "it is written back after a hit, and nothing is written to its source")));
-            if (found.isPresent()) {
-                return found;
-            }
-        }
-        return Optional.empty();
+        return family.stateWrite();
     }
 
     private Optional<Verdict> loadedOnMiss() {
-        if (!isLoaded()) {
+        if (!family.has(Habit.LOADS)) {
             return Optional.empty();
         }
         List<Finding.Related> unproven = new ArrayList<>(new Doubts(family, values).find());
@@ -211,7 +150,7 @@ record KeyVerdict(
     private Optional<Verdict> plainWord() {
         return word(Weight.PLAIN, "the key", Names.ofKey(use))
                 .or(() -> word(Weight.PLAIN, "the TTL's name", Names.ofTtl(use)))
-                .or(() -> isLoaded()
+                .or(() -> family.has(Habit.LOADS)
                         ? Optional.empty()
                         : word(Weight.PLAIN, "the method's name", Names.ofCallingMethods(use))
                                 .or(() -> word(Weight.STRONG, "the method's name", Names.ofMethods(use))));
@@ -220,8 +159,8 @@ record KeyVerdict(
     /** Nobody hands things over in bulk: a loop of loaded rows is a warm-up, whatever its readers do. */
     private Optional<Verdict> neverLoaded() {
         if (family.readings().isEmpty()
-                || has(Habit.HANDS_ON)
-                || has(Habit.REFILLS)
+                || family.has(Habit.HANDS_ON)
+                || family.has(Habit.REFILLS)
                 || Batch.loopOf(write()).or(() -> Batch.loopOf(use)).isPresent()) {
             return Optional.empty();
         }
@@ -251,13 +190,13 @@ record KeyVerdict(
                     "nothing reads the key, and the project listens for keys that expire"));
         }
         Optional<Value.Call> query =
-                Batch.loopOf(write()).or(() -> Batch.loopOf(use)).isPresent() || has(Habit.REFILLS)
+                Batch.loopOf(write()).or(() -> Batch.loopOf(use)).isPresent() || family.has(Habit.REFILLS)
                         ? values.loadsIn(use.stored()).stream()
                                 .filter(values.calls()::isQuery)
                                 .findFirst()
                         : values.rowsOf(use.stored());
         return word(Weight.STRONG, "the class's name", Names.ofClasses(use))
-                .or(() -> query.filter(any -> !handsOverId() && (use.key().isReadable() || has(Habit.REFILLS)))
+                .or(() -> query.filter(any -> !handsOverId() && (use.key().isReadable() || family.has(Habit.REFILLS)))
                         .flatMap(call -> likely(call.place(), "it holds what " + call.name() + " loaded")));
     }
 
@@ -287,7 +226,7 @@ record KeyVerdict(
     }
 
     private Verdict byDefault() {
-        return use.key().isReadable() || has(Habit.REFILLS)
+        return use.key().isReadable() || family.has(Habit.REFILLS)
                 ? likely(use.place(), Verdicts.NO_SIGN).orElseThrow()
                 : Verdict.of(
                         Kind.UNKNOWN,

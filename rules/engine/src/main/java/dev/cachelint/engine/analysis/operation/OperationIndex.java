@@ -20,9 +20,12 @@ final class OperationIndex {
     private final Map<Place, List<Operation>> byPlace = new HashMap<>();
     private final Map<LocalKey, List<Operation>> byKey = new HashMap<>();
     private final Set<SourceFile> files = new LinkedHashSet<>();
+    private final Map<Route, Integer> ways = new HashMap<>();
+
+    private record Route(Place call, Operation origin) {}
 
     void add(Operation operation) {
-        Limits.checkOperations(in(operation.method()).size());
+        Limits.checkWays(ways.merge(new Route(operation.place(), operation.origin()), 1, Integer::sum));
         files.add(operation.method().file());
         add(byMethod, operation.method(), operation);
         add(byPlace, operation.place(), operation);
