@@ -19,7 +19,7 @@ import dev.cachelint.guard.tiers.Fetcher;
 import dev.cachelint.guard.tiers.Source;
 import dev.cachelint.guard.tiers.Tiers;
 import dev.cachelint.guard.value.Lifetimes;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.Ttl;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
@@ -343,7 +343,7 @@ public final class GuardedCacheBuilder<K, V> {
         return new Tiers<>(
                 name(),
                 keys::encode,
-                new Values<>(name(), codec, shareValues, lifetimes),
+                new ValueCoder<>(name(), codec, shareValues, lifetimes),
                 local,
                 redis,
                 invalidations,

@@ -10,7 +10,7 @@ import dev.cachelint.guard.tiers.Fetcher;
 import dev.cachelint.guard.tiers.Reservation;
 import dev.cachelint.guard.tiers.Tiers;
 import dev.cachelint.guard.tiers.Writer;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import dev.cachelint.runtime.RedisPort;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -86,7 +86,7 @@ public final class LookAsideCache<V> implements AutoCloseable {
     }
 
     /** Encodes a value as it is now, or throws {@link LoadFailedException}. */
-    public Values.Encoded<V> encode(ByteBuffer key, V value) {
+    public ValueCoder.Encoded<V> encode(ByteBuffer key, V value) {
         return tiers.values().encode(key, value);
     }
 
@@ -95,7 +95,7 @@ public final class LookAsideCache<V> implements AutoCloseable {
         tiers.local().requireRecheck(key);
     }
 
-    public boolean put(ByteBuffer key, Values.Encoded<V> value) {
+    public boolean put(ByteBuffer key, ValueCoder.Encoded<V> value) {
         return writer.putEncoded(key, value);
     }
 

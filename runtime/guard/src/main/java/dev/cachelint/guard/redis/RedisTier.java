@@ -8,7 +8,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.cachelint.guard.GuardedCache;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import dev.cachelint.runtime.LuaScript;
 import dev.cachelint.runtime.RedisPort;
 import dev.cachelint.runtime.ScriptReply;
@@ -36,7 +36,7 @@ public final class RedisTier {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Claim(byte[] text, byte @Nullable [] disregarded) {}
 
-    public record Write(Found.Won lease, Values.Encoded<?> value, boolean isPut) {}
+    public record Write(Found.Won lease, ValueCoder.Encoded<?> value, boolean isPut) {}
 
     private final String cache;
     private final byte[] prefix;
@@ -118,7 +118,7 @@ public final class RedisTier {
     }
 
     /** Replaces whatever is under a key, so that no load that is under way can store its result. */
-    public void put(byte[] text, Values.Encoded<?> value, long leaseNanos) throws RedisUnavailableException {
+    public void put(byte[] text, ValueCoder.Encoded<?> value, long leaseNanos) throws RedisUnavailableException {
         // In two steps, so that a write which arrives late cannot undo an invalidation that came after it.
         var lease = (Found.Won)
                 claim(List.of(new Claim(text, ANY_ENTRY)), leaseNanos).get(0);

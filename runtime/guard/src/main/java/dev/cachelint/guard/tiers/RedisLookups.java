@@ -9,7 +9,7 @@ import dev.cachelint.guard.local.LocalTier;
 import dev.cachelint.guard.redis.Found;
 import dev.cachelint.guard.redis.RedisTier;
 import dev.cachelint.guard.redis.RedisUnavailableException;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import dev.cachelint.runtime.Backoff;
 import java.io.IOException;
 import java.lang.System.Logger;
@@ -139,7 +139,7 @@ final class RedisLookups<K, V> {
         if (onlyFresh && stored.freshUntil() - System.nanoTime() <= 0) {
             return false;
         }
-        Values.Decoded<V> value;
+        ValueCoder.Decoded<V> value;
         try {
             value = tiers.values().decode(flight.key(), stored.payload());
         } catch (IOException | RuntimeException e) {

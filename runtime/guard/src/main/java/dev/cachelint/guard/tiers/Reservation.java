@@ -3,7 +3,7 @@ package dev.cachelint.guard.tiers;
 import dev.cachelint.guard.load.Blame;
 import dev.cachelint.guard.load.Nesting;
 import dev.cachelint.guard.local.LocalEntry;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +78,7 @@ public final class Reservation<K, V> implements AutoCloseable {
     }
 
     /** Stores a value that was read outside any transaction, unless the key was invalidated during the load. */
-    public synchronized void fill(Values.Encoded<V> value) {
+    public synchronized void fill(ValueCoder.Encoded<V> value) {
         if (turn != null) {
             try {
                 turn.endLoad(null, false);
@@ -111,7 +111,7 @@ public final class Reservation<K, V> implements AutoCloseable {
      *
      * @param logWasRead the log has been read to its end since the lease was taken
      */
-    public synchronized void fillIfUnchanged(Values.Encoded<V> value, long since, boolean logWasRead) {
+    public synchronized void fillIfUnchanged(ValueCoder.Encoded<V> value, long since, boolean logWasRead) {
         if (turn != null && (logWasRead || !turn.hasLease()) && !tiers.local().mayHaveChangedSince(key, since)) {
             fill(value);
         }

@@ -9,7 +9,7 @@ import dev.cachelint.guard.local.LocalEntry;
 import dev.cachelint.guard.local.LocalTier;
 import dev.cachelint.guard.redis.RedisTier;
 import dev.cachelint.guard.thread.Context;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Tiers<K, V>(
         String name,
         Function<K, byte[]> keyEncoder,
-        Values<K, V> values,
+        ValueCoder<K, V> values,
         LocalTier<K, V> local,
         @Nullable RedisTier redisIfAny,
         Invalidations<K> invalidations,

@@ -13,7 +13,7 @@ import dev.cachelint.guard.local.LocalTier;
 import dev.cachelint.guard.redis.Found;
 import dev.cachelint.guard.redis.RedisTier;
 import dev.cachelint.guard.redis.RedisUnavailableException;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -113,10 +113,10 @@ final class Turn<K, V> {
     /** Stores a value for each key, where an absent one is a missing row. */
     void store(Map<K, ? extends V> rows) {
         long loadedAt = System.nanoTime();
-        Map<Slot<K, V>, Values.Encoded<V>> leased = new LinkedHashMap<>();
+        Map<Slot<K, V>, ValueCoder.Encoded<V>> leased = new LinkedHashMap<>();
         for (Slot<K, V> slot : slots) {
             try {
-                Values.Encoded<V> value = tiers.values()
+                ValueCoder.Encoded<V> value = tiers.values()
                         .encode(slot.flight().key(), rows.get(slot.flight().key()));
                 if (sawFallback.get()) {
                     end(List.of(slot), new Flight.Landed<>(entry(slot, value, loadedAt)));
@@ -135,7 +135,7 @@ final class Turn<K, V> {
     }
 
     /** Stores the value of a turn's one key. */
-    void store(Values.Encoded<V> value) {
+    void store(ValueCoder.Encoded<V> value) {
         Slot<K, V> slot = slots.get(0);
         if (sawFallback.get()) {
             disperse();
@@ -187,7 +187,7 @@ final class Turn<K, V> {
         slots.forEach(slot -> local.leave(slot.flight()));
     }
 
-    private void storeInRedis(Map<Slot<K, V>, Values.Encoded<V>> values, long loadedAt) {
+    private void storeInRedis(Map<Slot<K, V>, ValueCoder.Encoded<V>> values, long loadedAt) {
         List<RedisTier.Write> writes = new ArrayList<>();
         values.forEach((slot, value) -> writes.add(new RedisTier.Write(requireNonNull(slot.lease()), value, false)));
         List<Boolean> stored = null;
@@ -210,7 +210,7 @@ final class Turn<K, V> {
         }
     }
 
-    private LocalEntry<V> entry(Slot<K, V> slot, Values.Encoded<V> value, long loadedAt) {
+    private LocalEntry<V> entry(Slot<K, V> slot, ValueCoder.Encoded<V> value, long loadedAt) {
         long fresh = MILLISECONDS.toNanos(value.life().fresh());
         // The time that storing took is counted only where there is a Redis, whose entry must not be outlived.
         long spent = slot.lease() == null ? 0 : System.nanoTime() - loadedAt;

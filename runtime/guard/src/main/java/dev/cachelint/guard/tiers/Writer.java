@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.cachelint.guard.LoadFailedException;
 import dev.cachelint.guard.redis.RedisUnavailableException;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ public record Writer<K, V>(Tiers<K, V> tiers) {
     }
 
     public boolean put(K key, @Nullable V value) {
-        Values.Encoded<V> encoded;
+        ValueCoder.Encoded<V> encoded;
         try {
             encoded = tiers.values().encode(key, value);
         } catch (LoadFailedException e) {
@@ -42,7 +42,7 @@ public record Writer<K, V>(Tiers<K, V> tiers) {
         return putEncoded(key, encoded);
     }
 
-    public boolean putEncoded(K key, Values.Encoded<V> encoded) {
+    public boolean putEncoded(K key, ValueCoder.Encoded<V> encoded) {
         byte[] text = tiers.keyEncoder().apply(key);
         tiers.local().expectDrop(key);
         if (tiers.invalidations().mayUseRedis(key) && putInRedis(text, encoded)) {
@@ -65,7 +65,7 @@ public record Writer<K, V>(Tiers<K, V> tiers) {
         return told;
     }
 
-    private boolean putInRedis(byte[] text, Values.Encoded<V> value) {
+    private boolean putInRedis(byte[] text, ValueCoder.Encoded<V> value) {
         try {
             tiers.redis().put(text, value, tiers.gate().lease());
             return true;

@@ -7,7 +7,7 @@ import dev.cachelint.guard.GuardedCacheBuilder;
 import dev.cachelint.guard.InvalidationLostException;
 import dev.cachelint.guard.LoadFailedException;
 import dev.cachelint.guard.LookAsideCache;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import dev.cachelint.runtime.spring.SpringAdapter;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -78,7 +78,7 @@ public final class Guard {
     }
 
     /** Returns null for a value that the serializer writes but cannot read, and throws its exception if it cannot write. */
-    Values.@Nullable Encoded<Object> encode(ByteBuffer key, Object stored) {
+    ValueCoder.@Nullable Encoded<Object> encode(ByteBuffer key, Object stored) {
         try {
             return cache().encode(key, stored);
         } catch (LoadFailedException e) {
@@ -88,7 +88,7 @@ public final class Guard {
         }
     }
 
-    void put(ByteBuffer key, Values.Encoded<Object> value) {
+    void put(ByteBuffer key, ValueCoder.Encoded<Object> value) {
         losingNothing(() -> cache().put(key, value));
     }
 

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cachelint.guard.CacheUnavailableException;
 import dev.cachelint.guard.thread.Lane;
 import dev.cachelint.guard.tiers.Reservation;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -128,7 +128,7 @@ final class GuardedRedisCache extends RedisCache {
         if (call != null && call.fill(guard, redisKey, stored)) {
             return;
         }
-        Values.Encoded<Object> encoded = null;
+        ValueCoder.Encoded<Object> encoded = null;
         try {
             encoded = guard.encode(redisKey, stored);
         } finally {

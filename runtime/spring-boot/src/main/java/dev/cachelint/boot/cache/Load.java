@@ -1,7 +1,7 @@
 package dev.cachelint.boot.cache;
 
 import dev.cachelint.guard.tiers.Reservation;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -79,7 +79,7 @@ final class Load implements AutoCloseable {
         if (handedOver) {
             return false;
         }
-        Values.Encoded<Object> value = guard.encode(key, stored);
+        ValueCoder.Encoded<Object> value = guard.encode(key, stored);
         handedOver = true;
         if (value == null) {
             reservation.close();

@@ -3,7 +3,7 @@ package dev.cachelint.boot.cache;
 import dev.cachelint.guard.LookAsideCache;
 import dev.cachelint.guard.tiers.Reservation;
 import dev.cachelint.guard.value.Lifetimes;
-import dev.cachelint.guard.value.Values;
+import dev.cachelint.guard.value.ValueCoder;
 import dev.cachelint.runtime.Ttl;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -24,13 +24,13 @@ final class PendingChanges {
 
     private static final Ttl LATE_TTL = Ttl.atMost(Duration.ofMinutes(1));
 
-    private record Read(Reservation<ByteBuffer, Object> reservation, Values.Encoded<Object> value, long at) {}
+    private record Read(Reservation<ByteBuffer, Object> reservation, ValueCoder.Encoded<Object> value, long at) {}
 
     private final Guard guard;
     private final long startedAt;
     private final Set<ByteBuffer> clearedPatterns = new LinkedHashSet<>();
     private final Set<ByteBuffer> evicted = new LinkedHashSet<>();
-    private final Map<ByteBuffer, Values.Encoded<Object>> puts = new LinkedHashMap<>();
+    private final Map<ByteBuffer, ValueCoder.Encoded<Object>> puts = new LinkedHashMap<>();
     private final Map<ByteBuffer, Read> reads = new HashMap<>();
 
     PendingChanges(Guard guard, long startedAt) {
@@ -41,7 +41,7 @@ final class PendingChanges {
     /** Returns what this transaction has put or loaded under a key. */
     @Nullable
     Object valueOf(ByteBuffer key) {
-        Values.Encoded<Object> put = puts.get(key);
+        ValueCoder.Encoded<Object> put = puts.get(key);
         if (put != null) {
             return put.content().take();
         }
@@ -59,7 +59,7 @@ final class PendingChanges {
     }
 
     /** Takes over a reservation, to store its value after the commit. */
-    void fill(ByteBuffer key, Reservation<ByteBuffer, Object> reservation, Values.Encoded<Object> value) {
+    void fill(ByteBuffer key, Reservation<ByteBuffer, Object> reservation, ValueCoder.Encoded<Object> value) {
         forgetRead(key);
         if (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && !hides(key) && !puts.containsKey(key)) {
             // It has read nothing uncommitted, so only the age of its snapshot matters.
@@ -75,7 +75,7 @@ final class PendingChanges {
         reads.put(key, new Read(reservation, value, System.nanoTime()));
     }
 
-    void put(ByteBuffer key, Values.Encoded<Object> value) {
+    void put(ByteBuffer key, ValueCoder.Encoded<Object> value) {
         forgetRead(key);
         evicted.remove(key);
         puts.put(key, value);
@@ -127,13 +127,13 @@ final class PendingChanges {
     }
 
     // A program without the guard may have evicted the key since the load. That leaves no trace, as the key was absent.
-    private Values.Encoded<Object> briefIfLate(Read read) {
-        Values.Encoded<Object> value = read.value();
+    private ValueCoder.Encoded<Object> briefIfLate(Read read) {
+        ValueCoder.Encoded<Object> value = read.value();
         if (System.nanoTime() - read.at() <= guard.recheck().toNanos()) {
             return value;
         }
         var life = new Lifetimes.Draw(Math.min(value.life().fresh(), LATE_TTL.nextMillis()), 0);
-        return new Values.Encoded<>(value.content(), value.payload(), life);
+        return new ValueCoder.Encoded<>(value.content(), value.payload(), life);
     }
 
     private void forgetRead(ByteBuffer key) {

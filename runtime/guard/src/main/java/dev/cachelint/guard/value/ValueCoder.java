@@ -8,7 +8,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Passes every value through the codec, so that the node which loaded it serves the same as those that read it. */
-public record Values<K, V>(String cache, Codec<V> codec, boolean alwaysShared, Lifetimes<K, V> lifetimes) {
+public record ValueCoder<K, V>(String cache, Codec<V> codec, boolean alwaysShared, Lifetimes<K, V> lifetimes) {
     /** A value that is ready for both tiers. A missing row has no payload. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Encoded<V>(Content<V> content, byte @Nullable [] payload, Lifetimes.Draw life) {}
