@@ -24,6 +24,8 @@ async function activate(context) {
       documentSelector: [
         { scheme: 'file', language: 'java' },
         { scheme: 'file', pattern: '**/{application,bootstrap}*.{yml,yaml,properties}' },
+        // A quick fix may edit one, so the server must know its unsaved text.
+        { scheme: 'file', pattern: '**/{pom.xml,build.gradle,build.gradle.kts}' },
       ],
     },
   );

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
@@ -36,7 +37,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jspecify.annotations.Nullable;
 
 /** What can be done about the findings of one file. */
-record Actions(CheckedFile file, Abilities abilities) {
+record Actions(CheckedFile file, Abilities abilities, Function<Path, Optional<Document>> openBuildFiles) {
     static final String FIX_ALL = CodeActionKind.SourceFixAll + ".cacheLint";
 
     List<CodeAction> at(Range range, CodeActionContext context) {
@@ -80,7 +81,10 @@ record Actions(CheckedFile file, Abilities abilities) {
         Path source = file.source().path();
         FileChange build;
         try {
-            build = RuntimeDependency.addedFor(source, file.project().moduleOf(source));
+            build = RuntimeDependency.addedFor(
+                    source,
+                    file.project().moduleOf(source),
+                    path -> openBuildFiles.apply(path).map(Document::text));
         } catch (FileChange.Refused e) {
             return Optional.empty();
         }
@@ -88,11 +92,13 @@ record Actions(CheckedFile file, Abilities abilities) {
         String before = build.before().replace("\uFEFF", "");
         List<TextEdit> edits =
                 textEdits(before, changedLines(before, build.after().replace("\uFEFF", "")));
-        String uri = build.path().toUri().toString();
+        Optional<Document> open = openBuildFiles.apply(build.path());
+        String uri = open.map(Document::uri).orElse(build.path().toUri().toString());
+        Integer version = open.map(Document::version).orElse(null);
         return offer(fix, ", and add the runtime library to " + build.path().getFileName(), found)
                 .map(action -> {
                     if (abilities.checksVersions()) {
-                        action.getEdit().getDocumentChanges().add(documentEdit(uri, null, edits));
+                        action.getEdit().getDocumentChanges().add(documentEdit(uri, version, edits));
                     } else {
                         action.getEdit().getChanges().put(uri, edits);
                     }

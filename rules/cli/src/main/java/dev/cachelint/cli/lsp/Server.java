@@ -210,8 +210,7 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
         return answer(
                 params.getTextDocument().getUri(),
                 file -> file.stream()
-                        .flatMap(open ->
-                                new Actions(open, abilities).at(params.getRange(), params.getContext()).stream())
+                        .flatMap(open -> actions(open).at(params.getRange(), params.getContext()).stream())
                         .map(Either::<Command, CodeAction>forRight)
                         .toList());
     }
@@ -222,9 +221,13 @@ public final class Server implements LanguageServer, TextDocumentService, Worksp
             return CompletableFuture.completedFuture(action);
         }
         return answer(uri.getAsString(), file -> {
-            file.ifPresent(open -> action.setEdit(new Actions(open, abilities).allSafeFixes()));
+            file.ifPresent(open -> action.setEdit(actions(open).allSafeFixes()));
             return action;
         });
+    }
+
+    private Actions actions(CheckedFile file) {
+        return new Actions(file, abilities, workspace::buildFile);
     }
 
     @Override

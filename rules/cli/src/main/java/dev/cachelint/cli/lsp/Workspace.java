@@ -22,6 +22,9 @@ final class Workspace {
     private final List<Path> folders = new ArrayList<>();
     private final Map<Path, LiveProject> byRoot = new LinkedHashMap<>();
     private final Map<String, Document> documents = new LinkedHashMap<>();
+    /** They are not checked, but a fix may edit one. */
+    private final Map<String, Document> buildFiles = new HashMap<>();
+
     private final Map<String, LiveProject> homes = new HashMap<>();
     private final Set<Path> reported = new HashSet<>();
     private boolean diskMayDiffer;
@@ -37,14 +40,20 @@ final class Workspace {
     }
 
     void open(String uri, int version, String text) {
-        Document.pathOf(uri).filter(DiskState::isSource).ifPresent(path -> {
-            documents.put(uri, new Document(uri, path, version, text, false));
-            distrustDisk();
+        Document.pathOf(uri).ifPresent(path -> {
+            Document document = new Document(uri, path, version, text, false);
+            if (DiskState.isSource(path)) {
+                documents.put(uri, document);
+                distrustDisk();
+            } else if (DiskState.isConfiguration(path)) {
+                buildFiles.put(uri, document);
+            }
         });
     }
 
     void edit(String uri, int version, String text) {
-        documents.computeIfPresent(uri, (same, old) -> new Document(uri, old.path(), version, text, true));
+        (buildFiles.containsKey(uri) ? buildFiles : documents)
+                .computeIfPresent(uri, (same, old) -> new Document(uri, old.path(), version, text, true));
     }
 
     void save(String uri) {
@@ -54,6 +63,7 @@ final class Workspace {
 
     void close(String uri) {
         documents.remove(uri);
+        buildFiles.remove(uri);
         homes.remove(uri);
     }
 
@@ -86,6 +96,12 @@ final class Workspace {
     Optional<CheckedFile> checked(String uri) {
         catchUp();
         return Optional.ofNullable(homes.get(uri)).flatMap(project -> project.checked(uri));
+    }
+
+    Optional<Document> buildFile(Path file) {
+        return buildFiles.values().stream()
+                .filter(document -> document.path().equals(file))
+                .findFirst();
     }
 
     private void catchUp() {

@@ -12,6 +12,7 @@ import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,6 +136,32 @@ class ActionsTest {
                     .satisfies(edit -> assertThat(edit.getNewText()).contains("cache-lint-runtime"));
             assertThat(applied(actions.get(1), Shop.PRODUCTS)).isEqualTo(Shop.PRODUCTS_FIXED);
         }
+    }
+
+    @Test
+    void theRuntimeIsAddedToTheUnsavedTextOfAnOpenPom() throws IOException {
+        Path pom = Files.writeString(root.resolve("pom.xml"), "<project>\n</project>\n");
+        Path file = Shop.source(root, "Products", Shop.PRODUCTS);
+        try (Editor editor = new Editor(root, modern())) {
+            editor.open(file);
+            editor.open(pom);
+            editor.startTyping(pom, "<project>\n  <name>\n    Shop\n  </name>\n</project>\n");
+            TextDocumentEdit unsaved = buildFileEdit(editor, file);
+            editor.close(pom);
+            TextDocumentEdit onDisk = buildFileEdit(editor, file);
+
+            assertThat(unsaved.getEdits().get(0).getLeft().getRange().getStart())
+                    .isEqualTo(new Position(4, 0));
+            assertThat(unsaved.getTextDocument().getVersion()).isNotNull();
+            assertThat(onDisk.getEdits().get(0).getLeft().getRange().getStart()).isEqualTo(new Position(1, 0));
+            assertThat(onDisk.getTextDocument().getVersion()).isNull();
+        }
+    }
+
+    private static TextDocumentEdit buildFileEdit(Editor editor, Path file) {
+        CodeAction withRuntime =
+                editor.actions(file, Shop.PRODUCTS_LINE, "quickfix").get(1);
+        return withRuntime.getEdit().getDocumentChanges().get(1).getLeft();
     }
 
     @Test

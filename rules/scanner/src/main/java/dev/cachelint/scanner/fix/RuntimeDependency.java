@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,8 +33,7 @@ public final class RuntimeDependency {
     private final String newLine;
     private final String step;
 
-    private RuntimeDependency(Path file) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
+    private RuntimeDependency(Path file, byte[] bytes) {
         this.file = file;
         // What is inserted is ASCII, and Latin-1 gives back the bytes of any other encoding that extends it.
         this.encoding = Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes) ? UTF_8 : ISO_8859_1;
@@ -61,6 +61,12 @@ public final class RuntimeDependency {
 
     /** The change that gives a source file of this module the library. */
     public static FileChange addedFor(Path source, Path module) throws FileChange.Refused {
+        return addedFor(source, module, file -> Optional.empty());
+    }
+
+    /** The same, where an editor may hold another text of the build file than the disk does. */
+    public static FileChange addedFor(Path source, Path module, Function<Path, Optional<String>> openText)
+            throws FileChange.Refused {
         Path file = buildFile(module).orElseThrow(() -> new FileChange.Refused("the module has no build file"));
         if (Files.exists(module.resolve("src/main/java/module-info.java"))) {
             throw new FileChange.Refused("module-info.java must require it too");
@@ -69,8 +75,10 @@ public final class RuntimeDependency {
         if (!file.endsWith(Pom.FILE_NAME) && !source.startsWith(module.resolve("src"))) {
             throw new FileChange.Refused("the file's Gradle project has no script of its own");
         }
+        Optional<String> open = openText.apply(file);
         try {
-            RuntimeDependency build = new RuntimeDependency(file);
+            RuntimeDependency build = new RuntimeDependency(
+                    file, open.isPresent() ? open.get().getBytes(UTF_8) : Files.readAllBytes(file));
             String after = file.endsWith(Pom.FILE_NAME) ? build.inPom() : build.inScript();
             FileChange change = new FileChange(file, build.encoding, build.text, after);
             change.verifyWritable();
