@@ -269,15 +269,17 @@ class IncrementalAnalysisTest {
         project.analysis();
         List<JavaSource> files = project.files();
         int steps = Integer.MAX_VALUE - stepsLeft.get();
+        int cancelled = 0;
         for (int round = 0; round < Integer.getInteger("cachelint.rounds", 1) * 4; round++) {
             Project tried = edited(project, files, random);
             stepsLeft.set(random.nextInt(1 + (steps >> random.nextInt(8))));
-            catchThrowableOfType(CancellationException.class, tried::analysis);
+            cancelled += catchThrowableOfType(CancellationException.class, tried::analysis) == null ? 0 : 1;
 
             stepsLeft.set(Integer.MAX_VALUE);
             project = edited(project, files, random);
             checkedAgainstFirstAnalysis(project);
         }
+        assertThat(cancelled).isPositive();
     }
 
     @ParameterizedTest

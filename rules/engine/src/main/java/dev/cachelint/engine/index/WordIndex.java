@@ -12,6 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * so their sketches lie side by side here and turn most files away first. Safe to share between threads.
  */
 public final class WordIndex {
+    /** For an editor that stays open, where each half-typed name is asked about. */
+    private static final int MOST_CARRIED_OVER = 20_000;
+
     private final List<Vocabulary> files;
     private final long[][] sketches;
     private final Map<String, BitSet> known = new ConcurrentHashMap<>();
@@ -29,6 +32,9 @@ public final class WordIndex {
         files.set(position, words);
         sketches = Arrays.stream(earlier.sketches).map(long[]::clone).toArray(long[][]::new);
         sketch(position);
+        if (earlier.known.size() > MOST_CARRIED_OVER) {
+            return;
+        }
         earlier.known.forEach((word, found) -> {
             BitSet now = found;
             if (found.get(position) != words.mentions(word)) {

@@ -2,6 +2,7 @@ package dev.cachelint.engine.analysis.family;
 
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.finding.Finding;
+import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
@@ -34,6 +35,12 @@ record Doubts(KeyFamily family, StoredValues values) {
         family.strays()
                 .forEach(stray ->
                         doubts.add(new Finding.Related(stray.call().place().location(), stray.note())));
+        family.overlapping().stream()
+                .filter(other -> other.effect() != Effect.DELETE)
+                .findFirst()
+                .ifPresent(other -> doubts.add(new Finding.Related(
+                        other.place().location(),
+                        other.method() + " may use the same keys, since a condition picks their words")));
         return doubts;
     }
 

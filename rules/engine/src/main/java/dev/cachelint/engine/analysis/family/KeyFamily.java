@@ -5,6 +5,7 @@ import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
+import dev.cachelint.engine.finding.Finding;
 import dev.cachelint.engine.finding.Verdict;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Term;
@@ -19,10 +20,12 @@ import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -35,6 +38,7 @@ public final class KeyFamily {
     private final List<Operation> writes;
     private final Supplier<List<StrayUses.Use>> strays;
     private final Supplier<Optional<Verdict>> stateWrite;
+    private final Supplier<List<Finding.Related>> doubts;
     private final Memo<Operation, Optional<Place>> earlierValues;
     private final Memo<Operation, Boolean> refills;
     private final Map<Method, List<Operation>> byMethod = new HashMap<>();
@@ -57,6 +61,7 @@ public final class KeyFamily {
         this.earlierValues = resolver.revisions().memo(this::findEarlierValue);
         this.refills = resolver.revisions().memo(this::runsOnMiss);
         this.stateWrite = resolver.revisions().once(() -> new StateWrites(this, readers.values()).first());
+        this.doubts = resolver.revisions().once(() -> new Doubts(this, readers.values()).find());
         this.writes =
                 members.stream().filter(member -> member.effect().writes()).toList();
         members.stream()
@@ -87,12 +92,29 @@ public final class KeyFamily {
         return stateWrite.get();
     }
 
+    List<Finding.Related> doubts() {
+        return doubts.get();
+    }
+
     List<Operation> members() {
         return members;
     }
 
     List<StrayUses.Use> strays() {
         return strays.get();
+    }
+
+    /** The operations of other families that may meet the same entries, since a condition picks words of a key. */
+    List<Operation> overlapping() {
+        Set<Operation> own = Set.copyOf(members);
+        Set<List<Object>> seen = new HashSet<>();
+        return members.stream()
+                .map(Operation::key)
+                .filter(key -> seen.add(key.hasAlternatives() ? key.identity() : List.of(key.family())))
+                .flatMap(key -> operations.perhapsOn(key).stream())
+                .distinct()
+                .filter(other -> other.isOutermost() && other.path().stream().noneMatch(own::contains))
+                .toList();
     }
 
     List<Operation> writes() {
@@ -156,8 +178,11 @@ public final class KeyFamily {
 
     private List<Readers.Fill> fills(Operation read) {
         List<Readers.Fill> fills = new ArrayList<>();
+        // A call of an interface is one write for each implementation.
+        Set<List<Object>> seen = new HashSet<>();
         beside(read).stream()
                 .filter(other -> other.effect().writes())
+                .filter(write -> seen.add(List.of(write.place(), resolver.fingerprint(write.stored()))))
                 .forEach(write -> fills.add(new Readers.Fill(write.place(), write.stored())));
         for (Operation write : fills.isEmpty() ? writes() : List.<Operation>of()) {
             // A method that loads and writes by itself, such as refresh(id), does not pass its write on.
@@ -186,9 +211,11 @@ public final class KeyFamily {
     }
 
     private Stream<Operation> readsBefore(Operation step) {
+        Set<List<Object>> seen = new HashSet<>();
         return beside(step).stream()
                 .filter(read -> read.effect().reads()
-                        && read.place().order() < step.place().order());
+                        && read.place().order() < step.place().order()
+                        && seen.add(List.of(read.place(), read.effect())));
     }
 
     /** The read whose result goes into what the write stores, on a hit too. */

@@ -114,7 +114,7 @@ record KeyVerdict(
         if (!family.has(Habit.LOADS)) {
             return Optional.empty();
         }
-        List<Finding.Related> unproven = new ArrayList<>(new Doubts(family, values).find());
+        List<Finding.Related> unproven = new ArrayList<>(family.doubts());
         plainWord()
                 .or(() -> word(Weight.STRONG, "a part of the key", Names.ofKeyWildcards(use)))
                 .ifPresent(word -> unproven.addAll(word.reasons()));

@@ -6,6 +6,7 @@ import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.Meaning;
 import dev.cachelint.engine.knowledge.Term;
 import dev.cachelint.engine.knowledge.TypeGroup;
+import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.incremental.Memo;
@@ -28,12 +29,14 @@ public final class SourceCalls {
     private final Memo<Method, Optional<Value.Call>> acts;
     private final Memo<Method, Boolean> loaders;
     private final Memo<Method, Boolean> writers;
+    private final Memo<Place, Boolean> cacheCalls;
 
     SourceCalls(Resolver resolver, Operations operations) {
         this.resolver = resolver;
         this.operations = operations;
         this.acts = resolver.revisions().memo(this::firstAct, Optional.empty());
         this.loaders = resolver.revisions().memo(method -> reaches(method, this::isDirectLoad, new HashSet<>()));
+        this.cacheCalls = resolver.revisions().memo(this::onlyUsesCache);
         this.writers = resolver.revisions().memo(method -> reaches(method, this::stores, new HashSet<>()));
     }
 
@@ -90,19 +93,20 @@ public final class SourceCalls {
                         && call.meaningByName() == Meaning.NONE);
     }
 
-    /** A call that writes the cache as well may be a service's whole read-through. */
     private boolean isCacheCall(Value.Call call) {
-        List<Operation> made = operations.at(call.place());
-        return (!made.isEmpty()
-                        && made.stream()
-                                .allMatch(operation -> operation.inner() == null
-                                        || (operation.effect().writes()
-                                                        == made.get(0).effect().writes()
-                                                && operation.inner().key().isOpen())))
-                || (!made.isEmpty()
-                        && made.stream()
-                                .noneMatch(operation -> operation.effect().writes()))
+        return (!operations.at(call.place()).isEmpty() && cacheCalls.of(call.place()))
                 || resolver.clients().row(call) != null;
+    }
+
+    /** A call that writes the cache as well may be a service's whole read-through. */
+    private boolean onlyUsesCache(Place call) {
+        List<Operation> made = operations.at(call);
+        return made.stream()
+                        .allMatch(operation -> operation.inner() == null
+                                || (operation.effect().writes()
+                                                == made.get(0).effect().writes()
+                                        && operation.inner().key().isOpen()))
+                || made.stream().noneMatch(operation -> operation.effect().writes());
     }
 
     /** {@code loader.apply(id)} or {@code joinPoint.proceed()}, where the caller says what is loaded. */

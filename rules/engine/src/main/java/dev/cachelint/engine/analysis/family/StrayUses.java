@@ -70,9 +70,11 @@ final class StrayUses {
         holders.forEach(name -> resolver.program().methodsMentioning(name).forEach(methods::add));
         for (Method builder : builders) {
             holders.add(builder.name());
-            operations.callsOf(builder).forEach(call -> methods.add(call.place().method()));
+            operations.callsOf(builder).stream()
+                    .filter(this::mayBuildKey)
+                    .forEach(call -> methods.add(call.place().method()));
         }
-        List<Method> spelling = resolver.revisions().watch(this::filesSpellingPrefix).stream()
+        List<Method> spelling = filesSpelling(prefix, operations, resolver.revisions()).stream()
                 .flatMap(file -> resolver.program().codeIn(file).stream())
                 .toList();
         spelling.stream().filter(this::spellsPrefix).forEach(methods::add);
@@ -82,14 +84,23 @@ final class StrayUses {
                                 .flatMap(method -> resolver.trace(method).calls().stream())
                                 .filter(call -> nearKey.of(call))
                                 .flatMap(call -> useIn(call).stream()),
-                        spelling.stream().flatMap(this::unreadCounts))
+                        spelling.stream().flatMap(this::underUnreadKeys))
                 .toList();
     }
 
-    private List<SourceFile> filesSpellingPrefix() {
-        return operations.files().stream()
-                .filter(file -> isSpeltIn(file.vocabulary().literals(file::text)))
-                .toList();
+    /** {@code Keys.BRAND.key(id)} makes another family's key, though its builder is the same. */
+    private boolean mayBuildKey(Value.Call call) {
+        Key built = keys.of(call);
+        return built.hasAlternatives()
+                || Stream.of(stem(built).split(" "))
+                        .allMatch(word -> word.startsWith("<") || key.family().contains(word));
+    }
+
+    /** Static, since an editor keeps the question, and must not keep the whole search with it. */
+    private static List<SourceFile> filesSpelling(String prefix, Operations operations, Revisions revisions) {
+        return revisions.watch(() -> operations.files().stream()
+                .filter(file -> isSpeltIn(prefix, file.vocabulary().literals(file::text)))
+                .toList());
     }
 
     /** The constants that the key's words come through. A separator's stands in half the project. */
@@ -113,7 +124,7 @@ final class StrayUses {
     /** Told by spelling alone, which spares resolving every call that stands near a key. */
     private boolean mayHoldKey(Value value) {
         if (value instanceof Value.Constant constant) {
-            return constant.value() instanceof String text && text.contains(name());
+            return constant.value() instanceof String text && text.contains(name(prefix));
         }
         if (value instanceof Value.Handed each) {
             return each.call() != null && nearKey.of(each.call().receiver());
@@ -122,28 +133,29 @@ final class StrayUses {
                 || Values.parts(value).stream().anyMatch(nearKey::of);
     }
 
-    /** A count under a key that cannot be read may be of this family, where its file spells the prefix. */
-    private Stream<Use> unreadCounts(Method method) {
+    /** A count or a look at the TTL under a key that cannot be read may be of this family, where its file spells the prefix. */
+    private Stream<Use> underUnreadKeys(Method method) {
         return operations.in(method).stream()
-                .filter(other -> other.effect() == Effect.INCREMENT
+                .filter(other -> (other.effect() == Effect.INCREMENT || other.effect() == Effect.READ_TTL)
                         && other.isOutermost()
-                        && !other.key().hasBusinessWord())
+                        && !other.key().hasBusinessWord()
+                        && !other.key().hasAlternatives())
                 .flatMap(other -> other.call() instanceof Value.Call call
-                        ? Stream.of(new Use(call, false, call.name() + " counts under a key that may be one of these"))
+                        ? Stream.of(new Use(call, false, call.name() + " is given a key that may be one of these"))
                         : Stream.empty());
     }
 
     private boolean spellsPrefix(Method method) {
         Body body = method.declaration().body();
-        return body != null && isSpeltIn(body.span().of(method.file().text()));
+        return body != null && isSpeltIn(prefix, body.span().of(method.file().text()));
     }
 
     /** The name of a map stands without the separator that its entries' keys are given. */
-    private boolean isSpeltIn(String text) {
-        return text.contains('"' + prefix) || text.contains('"' + name() + '"');
+    private static boolean isSpeltIn(String prefix, String text) {
+        return text.contains('"' + prefix) || text.contains('"' + name(prefix) + '"');
     }
 
-    private String name() {
+    private static String name(String prefix) {
         return prefix.endsWith(":") ? prefix.substring(0, prefix.length() - 1) : prefix;
     }
 
@@ -268,6 +280,6 @@ final class StrayUses {
                         || (value instanceof Value.Call call && call.arguments().size() > 0))
                 && nearKey.of(value)
                 && resolver.kindOf(value) == Role.Kind.TEXT
-                && keys.of(value).pattern().contains(name());
+                && keys.of(value).pattern().contains(name(prefix));
     }
 }

@@ -8,6 +8,8 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.source.Limits;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -24,12 +26,20 @@ public final class Key {
 
     private final List<Part> parts;
     private final List<String> names;
+    /** The words that it has only at times, as {@code (full ? "detail:" : "item:") + id} has both. */
+    private final Set<String> occasional;
+
     private @Nullable String pattern;
     private @Nullable String family;
 
     public Key(List<Part> parts, List<String> names) {
+        this(parts, names, Set.of());
+    }
+
+    private Key(List<Part> parts, List<String> names, Set<String> occasional) {
         this.parts = parts;
         this.names = names;
+        this.occasional = occasional;
     }
 
     public sealed interface Part {}
@@ -98,7 +108,7 @@ public final class Key {
         Limits.checkKey(joined.stream()
                 .mapToInt(part -> part instanceof Text text ? text.text.length() : 1)
                 .sum());
-        return new Key(joined, names).named(next.names);
+        return new Key(joined, names, occasional).named(next.names).atTimes(next.occasional);
     }
 
     Key named(List<String> more) {
@@ -107,7 +117,45 @@ public final class Key {
         }
         Set<String> all = new LinkedHashSet<>(names);
         all.addAll(more);
-        return new Key(parts, List.copyOf(all));
+        return new Key(parts, List.copyOf(all), occasional);
+    }
+
+    /** Only where it came from, for a key that is made out of this one. */
+    Key withoutParts() {
+        return new Key(List.of(), names, occasional);
+    }
+
+    Key atTimes(Set<String> words) {
+        if (words.isEmpty()) {
+            return this;
+        }
+        Set<String> all = new HashSet<>(occasional);
+        all.addAll(words);
+        return new Key(parts, names, all);
+    }
+
+    /** All that it may have. A configured prefix counts by its name. */
+    Set<String> words() {
+        Set<String> words = new HashSet<>(occasional);
+        words.addAll(Words.of(pattern()));
+        wildcards().stream()
+                .filter(wildcard -> wildcard.kind == Kind.CONSTANT && !(wildcard.value instanceof Value.Choice))
+                .forEach(wildcard -> words.add("<" + wildcard.name + ">"));
+        return words;
+    }
+
+    /** Whether a condition picks some of its words, so that it belongs to several families. */
+    public boolean hasAlternatives() {
+        return !occasional.isEmpty();
+    }
+
+    /** Whether some choice of their alternatives gives both the same words. */
+    public boolean mayEqual(Key other) {
+        Set<String> own = words();
+        Set<String> others = other.words();
+        return !Collections.disjoint(own, others)
+                && own.stream().allMatch(word -> others.contains(word) || occasional.contains(word))
+                && others.stream().allMatch(word -> own.contains(word) || other.occasional.contains(word));
     }
 
     public List<Wildcard> wildcards() {
@@ -178,7 +226,7 @@ public final class Key {
 
     /** For reports: a configured prefix as the project's files give it. A deployment may give another. */
     public Key withConfiguredText() {
-        return new Key(parts.stream().map(Key::configured).toList(), names);
+        return new Key(parts.stream().map(Key::configured).toList(), names, occasional);
     }
 
     private static Part configured(Part part) {
@@ -255,6 +303,7 @@ public final class Key {
                                 ? new Wildcard(fingerprint, wildcard.kind(), wildcard.name(), wildcard.open(), item)
                                 : part)
                         .toList(),
-                names);
+                names,
+                occasional);
     }
 }

@@ -18,6 +18,7 @@ import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -156,14 +157,18 @@ public final class Keys {
         }
         Key one = of(choice.whenTrue());
         Key other = of(choice.whenFalse());
-        if (one.identity().equals(other.identity()) || other.parts().isEmpty()) {
+        if (one.identity().equals(other.identity())) {
             return one.named(other.names());
         }
-        if (one.parts().isEmpty()) {
-            return other;
+        if (one.parts().isEmpty() || other.parts().isEmpty()) {
+            Key longer = one.parts().isEmpty() ? other : one.named(other.names());
+            return longer.atTimes(longer.words());
         }
         Key shared = Key.of(commonStart(one.pattern(), other.pattern()));
-        Key rest = wildcards.either(choice, label, one, other);
+        Set<String> words = one.words();
+        words.addAll(other.words());
+        words.removeAll(shared.words());
+        Key rest = wildcards.either(choice, label, one, other).atTimes(words);
         return shared.then(rest).named(one.names()).named(other.names()).named(List.of(one.pattern(), other.pattern()));
     }
 
@@ -193,7 +198,7 @@ public final class Keys {
                     && wildcard.kind() != Key.Kind.GENERATED
                     && call.arguments().stream()
                             .noneMatch(argument -> resolver.fingerprint(argument) == wildcard.fingerprint());
-            return opaque ? unread(call, label).named(key.names()) : through(call.name(), key);
+            return opaque ? unread(call, label).then(key.withoutParts()) : through(call.name(), key);
         }
         Row row = resolver.clients().row(call);
         if (row != null && !row.result().isEmpty()) {
@@ -258,7 +263,7 @@ public final class Keys {
 
     private Key format(Key template, List<Value> given) {
         List<Value> arguments = spread(given);
-        Key key = Key.NONE.named(template.names());
+        Key key = template.withoutParts();
         int used = 0;
         for (Key.Part part : template.parts()) {
             if (part instanceof Key.Text text) {
@@ -306,7 +311,7 @@ public final class Keys {
 
     /** {@code "user:{id}".replace("{id}", id)}; on a wildcard, a replacement only cleans it. */
     private Key replace(Key template, String marker, Value replacement) {
-        Key key = Key.NONE.named(template.names());
+        Key key = template.withoutParts();
         for (Key.Part part : template.parts()) {
             int at = part instanceof Key.Text text && !marker.isEmpty()
                     ? text.text().indexOf(marker)

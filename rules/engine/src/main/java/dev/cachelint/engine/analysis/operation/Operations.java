@@ -28,6 +28,7 @@ public final class Operations {
     private final Memo<String, List<Operation>> byFamily;
     private final Memo<SourceFile, Boolean> concerned;
     private final Supplier<List<Operation>> all;
+    private final Supplier<List<Operation>> withAlternatives;
     private final Memo<Method, List<Value.Call>> callers;
 
     /** There are none before {@link #find}. */
@@ -43,6 +44,9 @@ public final class Operations {
         concerned = revisions.input(file -> index.files().contains(file) || clientFiles.contains(file));
         callers = revisions.memo(this::findCalls);
         all = revisions.once(() -> revisions.read(() -> index.all()));
+        withAlternatives = revisions.once(() -> revisions.read(() -> index.all().stream()
+                .filter(operation -> operation.key().hasAlternatives())
+                .toList()));
     }
 
     /** The first step of each revision. */
@@ -97,6 +101,12 @@ public final class Operations {
     /** The operations on keys of this kind, anywhere. */
     public List<Operation> onKeysLike(Key key) {
         return inFamily(key.family());
+    }
+
+    /** Those whose keys may be this one, where a condition picks words of either. */
+    public List<Operation> perhapsOn(Key key) {
+        return revisions.watch(() -> (key.hasAlternatives() ? all : withAlternatives)
+                .get().stream().filter(other -> key.mayEqual(other.key())).toList());
     }
 
     public List<Operation> inFamily(String family) {

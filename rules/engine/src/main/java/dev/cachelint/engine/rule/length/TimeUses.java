@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -72,8 +73,11 @@ public final class TimeUses {
         return follow(outline, number, this::takesTime) && reachesTime;
     }
 
-    public boolean isOnlyTime(Method method, int parameter) {
-        return parameterIsTime(method, parameter) && reachesTime;
+    /** The first method that the call may run and that does more with this argument. One may also ignore it. */
+    public Optional<Method> otherUser(Value.Call call, int argument) {
+        return context.resolver().callees().possibleTargets(call).stream()
+                .filter(target -> !parameterIsTime(target, argument))
+                .findFirst();
     }
 
     /** Whether all that is drawn from a generator ends in TTLs and delays. */
@@ -208,7 +212,7 @@ public final class TimeUses {
             reachesTime = true;
             return role.isLifetime() || role == Role.UNIT || role == Role.OPTIONS;
         }
-        List<Method> targets = context.resolver().callees().targets(call);
+        List<Method> targets = context.resolver().callees().possibleTargets(call);
         if (!targets.isEmpty()) {
             return index >= 0 && targets.stream().allMatch(target -> parameterIsTime(target, index));
         }

@@ -109,9 +109,9 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                         ? new Length(count, value, scale, null)
                         : Length.counted(count, value, written.arguments().get(ttl.unit()));
         List<String> doubts = new ArrayList<>();
-        if (!new TimeUses(context).isOnlyTime(wrapper, ttl.count())) {
-            doubts.add(wrapper + " may use the value for more than the TTL");
-        }
+        new TimeUses(context)
+                .otherUser(call, ttl.count())
+                .ifPresent(user -> doubts.add(user + " may use the value for more than the TTL"));
         Width width = Width.of(wrapper.parameterType(ttl.count()));
         // A draw is a primitive: it is never null, and may pick another overload than a box did.
         boolean boxed = !ttl.takesDuration()

@@ -11,6 +11,7 @@ import dev.cachelint.engine.knowledge.TypeGroup;
 import dev.cachelint.engine.rule.Findings;
 import dev.cachelint.engine.rule.Phrases;
 import dev.cachelint.engine.rule.Rule;
+import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Method;
@@ -65,10 +66,13 @@ public record NonAtomicCounter(Facts facts) implements Rule {
         if (write.effect() != Effect.SET && write.effect() != Effect.WRITE && write.effect() != Effect.INCREMENT) {
             return null;
         }
+        // A call of an interface is one read for each implementation.
+        Set<Place> tried = new HashSet<>();
         return facts.operations().onSameKey(write).stream()
                 .filter(read -> read.effect() == Effect.GET
                         && read.place().order() < write.place().order()
                         && (write.effect() != Effect.WRITE || readsSameField(read, write))
+                        && tried.add(read.place())
                         && forms(write.stored()).stream()
                                 .anyMatch(form -> isStepFrom(form, read, Values.identitySet())))
                 .findFirst()

@@ -36,6 +36,9 @@ public final class Scope {
     private final Kind kind;
     private final @Nullable Object fork;
     private final int depth;
+    /** An ancestor, picked so that any other is a logarithmic number of steps away. Each early return nests what follows. */
+    private final Scope shortcut;
+
     private final @Nullable Scope loop;
     private final Set<Kind> enclosingKinds;
     private final int order;
@@ -58,6 +61,11 @@ public final class Scope {
                         ? new Value.Arithmetic(Operator.AND, subject, parent.condition, start)
                         : parent.condition;
         this.depth = parent == null ? 0 : parent.depth + 1;
+        this.shortcut = parent == null
+                ? this
+                : parent.depth - parent.shortcut.depth == parent.shortcut.depth - parent.shortcut.shortcut.depth
+                        ? parent.shortcut.shortcut
+                        : parent;
         this.loop = kind == Kind.WHILE || kind == Kind.EACH ? this : parent == null ? null : parent.loop;
         this.enclosingKinds = EnumSet.of(kind);
         if (parent != null) {
@@ -116,12 +124,9 @@ public final class Scope {
     }
 
     public boolean isWithin(Scope outer) {
-        if (outer.equals(outer.loop)) {
-            return loops().contains(outer);
-        }
         Scope at = this;
         while (at != null && at.depth > outer.depth) {
-            at = at.parent;
+            at = at.shortcut.depth >= outer.depth ? at.shortcut : at.parent;
         }
         return outer.equals(at);
     }

@@ -101,6 +101,23 @@ public final class Callees {
         return targets(call, type -> overriders.of(new Overridden(type, call.name())));
     }
 
+    /** With every override of them, for a proof that cannot take a declared type at its word. */
+    public List<Method> possibleTargets(Value.Call call) {
+        Set<Method> found = new LinkedHashSet<>(targets(call));
+        for (Method method : candidates(call)) {
+            if (!isBoundStatically(call, method) && resolver.receiverType(call) instanceof SourceType type) {
+                overriders
+                        .of(new Overridden(type, call.name()))
+                        .forEach(heir -> implementation(heir, method).ifPresent(found::add));
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    private static boolean isBoundStatically(Value.Call call, Method method) {
+        return method.isPrivate() || method.declaration().modifiers().isStatic() || call.access() == Value.Access.SUPER;
+    }
+
     /** An heir that does not name the method may still get it from a second supertype. */
     private List<SourceType> heirsWith(SourceType type, String method) {
         return resolver.program()
@@ -123,10 +140,8 @@ public final class Callees {
     private List<Method> targets(Value.Call call, Function<SourceType, List<SourceType>> heirs) {
         Set<Method> found = new LinkedHashSet<>();
         for (Method method : candidates(call)) {
-            boolean fixed = method.isPrivate()
-                    || method.declaration().modifiers().isStatic()
-                    || call.access() == Value.Access.SUPER;
-            if (fixed || (method.hasBody() && !resolver.program().mayHaveHeirs(method.owner()))) {
+            if (isBoundStatically(call, method)
+                    || (method.hasBody() && !resolver.program().mayHaveHeirs(method.owner()))) {
                 implementation(method.owner(), method).ifPresent(found::add);
                 continue;
             }
