@@ -67,6 +67,11 @@ public enum Effect {
         return word;
     }
 
+    /** Whether an earlier expiry changes its answer, and no reload makes up for that. */
+    public boolean heedsExpiry() {
+        return this == READ_TTL || this == INCREMENT;
+    }
+
     public boolean reads() {
         return this == GET || this == EXISTS;
     }

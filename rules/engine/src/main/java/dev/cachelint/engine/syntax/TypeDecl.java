@@ -21,6 +21,10 @@ public record TypeDecl(
         List<MethodDecl> methods,
         List<TypeDecl> types,
         Span span) {
+    public boolean declares(String method) {
+        return methods.stream().anyMatch(declared -> declared.name().equals(method));
+    }
+
     public enum Kind {
         CLASS,
         INTERFACE,

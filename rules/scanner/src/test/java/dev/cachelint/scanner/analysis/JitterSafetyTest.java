@@ -28,6 +28,9 @@ class JitterSafetyTest {
             }
             interface Rows { String findById(long id); }""";
 
+    private static final String STORE =
+            "interface Store { void put(String key, String json, long life); void clear(); }";
+
     private static String reviewReasons(Sources sources) {
         Analysis analysis = sources.analyse();
         assertThat(analysis.failures()).isEmpty();
@@ -67,6 +70,51 @@ class JitterSafetyTest {
                 .matches(isSafe ? "" : ".*Shop.other (may use the same keys|reads the remaining TTL).*");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "shop:item:" + id       | jedis.ttl("shop:" + type + ":" + id)                         | false
+            "shop:item:" + id       | jedis.incr("shop:" + type + ":" + id)                        | false
+            "item:" + id + ":en"    | jedis.ttl("item:" + id + ":" + type)                         | false
+            "item:" + id            | jedis.ttl("item:42")                                         | false
+            "item:" + id            | jedis.expireTime("item:" + id)                               | false
+            "item:" + id            | java.util.Optional.of("item:" + id).map(jedis::ttl)          | false
+            "item:" + id + ":full"  | jedis.ttl("item:" + com.acme.Names.of(id))                   | false
+            "item:" + id            | jedis.ttl(Kind.ITEM.key(id))                                 | false
+            "item:" + id            | jedis.incr("item:count")                                     | true
+            "shop:item:" + id       | jedis.ttl("mall:" + type + ":" + id)                         | true
+            """)
+    void aLookAtTheTtlOrACountMayMeetTheKeysInAnotherSpelling(String key, String elsewhere, boolean isSafe) {
+        String other = "Object other(long id, String type) { return " + elsewhere + "; }"
+                + " enum Kind { TAG, ITEM { String key(long id) { return \"item:\" + id; } }; String key(long id) { return \"tag:\" + id; } }";
+
+        String reasons = reviewReasons(
+                new Sources().with("Shop.java", SHOP.formatted(key, "jedis.setex(key, 3600, json)", other)));
+
+        assertThat(reasons.isEmpty()).as(reasons).isEqualTo(isSafe);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            void clear(); | class More { Store made() { return new Store() { %s }; } }
+            void clear(); | class More { Store made() { return new Plain() { %s }; } }
+            void clear(); | class More { Store made() { class Local extends Plain { %s } return new Local(); } }
+            void clear(); | enum More implements Store { LEASED { %s } }
+            ''            | class More { Store made(com.acme.Lease lease) { return lease::extend; } }
+            """)
+    void anImplementationWithNoNameIsNotTakenOnTrust(String second, String more) {
+        String put = "public void put(String key, String json, long life)";
+        Sources sources = new Sources()
+                .with("Store.java", STORE.replace("void clear();", second))
+                .with(
+                        "Plain.java",
+                        "class Plain implements Store { redis.clients.jedis.Jedis jedis; " + put
+                                + " { jedis.setex(key, life, json); } }")
+                .with("More.java", more.formatted(put + " { com.acme.Lease.extend(key, life); }"))
+                .with("Shop.java", SHOP.formatted("\"item:\" + id", "store.put(key, json, 3600)", ""));
+
+        assertThat(reviewReasons(sources)).contains("may stand in for Plain.put");
+    }
+
     @Test
     void aPrefixFromAListMayBeTheCaches() {
         String other =
@@ -90,7 +138,7 @@ class JitterSafetyTest {
                 "redis.clients.jedis.Jedis jedis; com.acme.Lease lease; public void put(String key, String json, long life)";
         String receiver = parent.startsWith("extends") ? "plain" : "store";
         Sources sources = new Sources()
-                .with("Store.java", "interface Store { void put(String key, String json, long life); }")
+                .with("Store.java", STORE)
                 .with("Plain.java", "class Plain implements Store { " + put + " { jedis.setex(key, life, json); } }")
                 .with("Second.java", "class Second " + parent + " { " + put + " { " + body + " } }")
                 .with(

@@ -38,9 +38,8 @@ record Doubts(KeyFamily family, StoredValues values) {
         family.overlapping().stream()
                 .filter(other -> other.effect() != Effect.DELETE)
                 .findFirst()
-                .ifPresent(other -> doubts.add(new Finding.Related(
-                        other.place().location(),
-                        other.method() + " may use the same keys, since a condition picks their words")));
+                .ifPresent(other -> doubts.add(
+                        new Finding.Related(other.place().location(), other.method() + " may use the same keys")));
         return doubts;
     }
 

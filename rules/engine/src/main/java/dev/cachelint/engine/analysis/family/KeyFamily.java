@@ -3,6 +3,7 @@ package dev.cachelint.engine.analysis.family;
 import dev.cachelint.engine.analysis.family.Reading.Habit;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
+import dev.cachelint.engine.analysis.key.Segments;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.Operations;
 import dev.cachelint.engine.finding.Finding;
@@ -104,13 +105,13 @@ public final class KeyFamily {
         return strays.get();
     }
 
-    /** The operations of other families that may meet the same entries, since a condition picks words of a key. */
+    /** The operations of other families that may meet the same entries. */
     List<Operation> overlapping() {
         Set<Operation> own = Set.copyOf(members);
         Set<List<Object>> seen = new HashSet<>();
         return members.stream()
                 .map(Operation::key)
-                .filter(key -> seen.add(key.hasAlternatives() ? key.identity() : List.of(key.family())))
+                .filter(key -> seen.add(key.hasAlternatives() ? key.identity() : List.of(Segments.of(key))))
                 .flatMap(key -> operations.perhapsOn(key).stream())
                 .distinct()
                 .filter(other -> other.isOutermost() && other.path().stream().noneMatch(own::contains))

@@ -18,6 +18,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Body;
+import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Words;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -136,7 +137,7 @@ final class StrayUses {
     /** A count or a look at the TTL under a key that cannot be read may be of this family, where its file spells the prefix. */
     private Stream<Use> underUnreadKeys(Method method) {
         return operations.in(method).stream()
-                .filter(other -> (other.effect() == Effect.INCREMENT || other.effect() == Effect.READ_TTL)
+                .filter(other -> other.effect().heedsExpiry()
                         && other.isOutermost()
                         && !other.key().hasBusinessWord()
                         && !other.key().hasAlternatives())
@@ -218,8 +219,18 @@ final class StrayUses {
         return effect == Effect.KEYS || effect == Effect.SCAN;
     }
 
+    /** {@code keys.stream().map(redis::getExpire)}. */
+    private boolean refersToTtlRead(Value.Call call) {
+        return call.place().expr() instanceof Expr.MethodRef
+                && resolver.catalogue().rowsNamed(call.name()).stream()
+                        .anyMatch(row -> row.effect() == Effect.READ_TTL);
+    }
+
     private boolean isStray(Value.Call call) {
         List<Operation> made = operations.at(call.place());
+        if (made.isEmpty() && refersToTtlRead(call)) {
+            return true;
+        }
         if (made.isEmpty() && takesMember(call, new HashSet<>())) {
             return !calls.writesToSource(call.place().method());
         }

@@ -3,6 +3,7 @@ package dev.cachelint.engine.analysis.operation;
 import dev.cachelint.engine.analysis.amount.Amounts;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
+import dev.cachelint.engine.analysis.key.Segments;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.incremental.Memo;
@@ -12,7 +13,9 @@ import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.source.SourceFile;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Every operation of a project. */
 public final class Operations {
@@ -29,6 +32,7 @@ public final class Operations {
     private final Memo<SourceFile, Boolean> concerned;
     private final Supplier<List<Operation>> all;
     private final Supplier<List<Operation>> withAlternatives;
+    private final Supplier<List<Operation>> heedingExpiry;
     private final Memo<Method, List<Value.Call>> callers;
 
     /** There are none before {@link #find}. */
@@ -43,10 +47,14 @@ public final class Operations {
         byFamily = revisions.input(family -> index.inFamily(family));
         concerned = revisions.input(file -> index.files().contains(file) || clientFiles.contains(file));
         callers = revisions.memo(this::findCalls);
-        all = revisions.once(() -> revisions.read(() -> index.all()));
-        withAlternatives = revisions.once(() -> revisions.read(() -> index.all().stream()
-                .filter(operation -> operation.key().hasAlternatives())
-                .toList()));
+        all = those(operation -> true);
+        withAlternatives = those(operation -> operation.key().hasAlternatives());
+        heedingExpiry = those(operation -> operation.effect().heedsExpiry());
+    }
+
+    private Supplier<List<Operation>> those(Predicate<Operation> test) {
+        return revisions.once(
+                () -> revisions.read(() -> index.all().stream().filter(test).toList()));
     }
 
     /** The first step of each revision. */
@@ -103,10 +111,17 @@ public final class Operations {
         return inFamily(key.family());
     }
 
-    /** Those whose keys may be this one, where a condition picks words of either. */
+    /**
+     * Those whose keys may be this one: where a condition picks words of either, or where a count or a look at the TTL
+     * has a variable in the place of a word.
+     */
     public List<Operation> perhapsOn(Key key) {
-        return revisions.watch(() -> (key.hasAlternatives() ? all : withAlternatives)
-                .get().stream().filter(other -> key.mayEqual(other.key())).toList());
+        Segments segments = Segments.of(key);
+        return revisions.watch(() -> Stream.concat(
+                        (key.hasAlternatives() ? all : withAlternatives)
+                                .get().stream().filter(other -> key.mayEqual(other.key())),
+                        heedingExpiry.get().stream().filter(other -> segments.mayEqual(Segments.of(other.key()))))
+                .toList());
     }
 
     public List<Operation> inFamily(String family) {

@@ -109,8 +109,11 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                         ? new Length(count, value, scale, null)
                         : Length.counted(count, value, written.arguments().get(ttl.unit()));
         List<String> doubts = new ArrayList<>();
-        new TimeUses(context)
-                .otherUser(call, ttl.count())
+        TimeUses uses = new TimeUses(context);
+        if (uses.mayRunUnnamedCode(call)) {
+            doubts.add("a lambda or an anonymous class may stand in for " + wrapper + ", and use the value for more");
+        }
+        uses.otherUser(call, ttl.count())
                 .ifPresent(user -> doubts.add(user + " may use the value for more than the TTL"));
         Width width = Width.of(wrapper.parameterType(ttl.count()));
         // A draw is a primitive: it is never null, and may pick another overload than a box did.

@@ -96,7 +96,8 @@ final class Expansion {
         if (declared != null
                 && (declared.owner().is(TypeDecl.Kind.ANNOTATION)
                         || resolver.clients().row(call) != null
-                        || givesData(call, declared))) {
+                        || givesData(call, declared)
+                        || isOverriddenByConstant(declared))) {
             return null;
         }
         List<Method> targets = resolver.callees().targets(call);
@@ -113,6 +114,13 @@ final class Expansion {
             result = result == null ? one : new Value.Choice(Value.UNKNOWN, result, one);
         }
         return result;
+    }
+
+    /** The body of an enum constant is not followed, and the enum's own method does not speak for it. */
+    private static boolean isOverriddenByConstant(Method declared) {
+        return declared.owner().declaration().constants().stream()
+                .map(TypeDecl.EnumConstant::body)
+                .anyMatch(body -> body != null && body.declares(declared.name()));
     }
 
     private boolean decorates(Method method) {
