@@ -69,6 +69,8 @@ public enum Meaning {
     APPEND,
     /** Appends a separator and b. */
     APPEND_ITEM,
+    /** Keeps so many characters of the first operand as the second says. */
+    TRUNCATE,
     JOINER,
     FORMAT,
     JOIN,

@@ -115,6 +115,34 @@ class JitterSafetyTest {
         assertThat(reviewReasons(sources)).contains("may stand in for Plain.put");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            protected String start = "tag:";                   | class Items extends Ages { Items() { start = "item:"; } }
+            protected String start; Ages() { start = "tag:"; } | class Items extends Ages { Items() { start = "item:"; } }
+            String start = "tag:";                             | class Items { Ages ages = new Ages() { String start() { return "item:"; } }; }
+            """)
+    void aSubclassMayReplaceTheDefaultPrefix(String field, String subclass) {
+        Sources sources = new Sources()
+                .with("Shop.java", SHOP.formatted("\"item:\" + id", "jedis.setex(key, 3600, json)", ""))
+                .with(
+                        "Ages.java",
+                        "class Ages { redis.clients.jedis.Jedis jedis; " + field
+                                + " String start() { return start; } long left(long id) { return jedis.ttl(start() + id); } }")
+                .with("Items.java", subclass);
+
+        assertThat(reviewReasons(sources)).contains("Ages.left may use the same keys");
+    }
+
+    @Test
+    void aBuilderThatWasEmptiedStartsAnotherKey() {
+        String other =
+                "long other(long id) { StringBuilder key = new StringBuilder(\"tag:\").append(id); key.setLength(0); key.append(\"item:\").append(id); return jedis.ttl(key.toString()); }";
+
+        assertThat(reviewReasons(new Sources()
+                        .with("Shop.java", SHOP.formatted("\"item:\" + id", "jedis.setex(key, 3600, json)", other))))
+                .contains("Shop.other reads the remaining TTL");
+    }
+
     @Test
     void aPrefixFromAListMayBeTheCaches() {
         String other =

@@ -112,7 +112,7 @@ public final class KeyFamily {
         return members.stream()
                 .map(Operation::key)
                 .filter(key -> seen.add(key.hasAlternatives() ? key.identity() : List.of(Segments.of(key))))
-                .flatMap(key -> operations.perhapsOn(key).stream())
+                .flatMap(key -> Stream.concat(operations.perhapsOn(key).stream(), operations.onAnyKey().stream()))
                 .distinct()
                 .filter(other -> other.isOutermost() && other.path().stream().noneMatch(own::contains))
                 .toList();

@@ -80,12 +80,14 @@ final class StrayUses {
                 .toList();
         spelling.stream().filter(this::spellsPrefix).forEach(methods::add);
         Parsing.bodiesAhead(List.copyOf(methods));
-        return Stream.concat(
+        return Stream.of(
                         methods.stream()
                                 .flatMap(method -> resolver.trace(method).calls().stream())
                                 .filter(call -> nearKey.of(call))
                                 .flatMap(call -> useIn(call).stream()),
+                        methods.stream().flatMap(this::referencesToTtl),
                         spelling.stream().flatMap(this::underUnreadKeys))
+                .flatMap(uses -> uses)
                 .toList();
     }
 
@@ -219,18 +221,17 @@ final class StrayUses {
         return effect == Effect.KEYS || effect == Effect.SCAN;
     }
 
-    /** {@code keys.stream().map(redis::getExpire)}. */
-    private boolean refersToTtlRead(Value.Call call) {
-        return call.place().expr() instanceof Expr.MethodRef
-                && resolver.catalogue().rowsNamed(call.name()).stream()
-                        .anyMatch(row -> row.effect() == Effect.READ_TTL);
+    /** {@code map(redis::getExpire)} in a method that makes the keys. What reaches it is not followed. */
+    private Stream<Use> referencesToTtl(Method method) {
+        return calls.callsOf(method).stream()
+                .filter(call -> call.place().expr() instanceof Expr.MethodRef
+                        && resolver.catalogue().rowsNamed(call.name()).stream()
+                                .anyMatch(row -> row.effect() == Effect.READ_TTL))
+                .map(call -> new Use(call, false, call.name() + " is given a key that may be one of these"));
     }
 
     private boolean isStray(Value.Call call) {
         List<Operation> made = operations.at(call.place());
-        if (made.isEmpty() && refersToTtlRead(call)) {
-            return true;
-        }
         if (made.isEmpty() && takesMember(call, new HashSet<>())) {
             return !calls.writesToSource(call.place().method());
         }

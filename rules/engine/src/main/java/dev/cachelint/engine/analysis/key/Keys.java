@@ -17,6 +17,7 @@ import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Operator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -241,6 +242,11 @@ public final class Keys {
             case CLASS_NAME -> resolver.core(first) instanceof Value.ClassObject ? of(first) : null;
             case CONSTANT_NAME -> resolver.core(first) instanceof Value.Creation ? of(first) : null;
             case APPEND -> of(first).then(of(call.operand(1)));
+            // Any other length mostly takes a last separator away.
+            case TRUNCATE ->
+                Values.bare(call.operand(1)) instanceof Value.Constant length && Objects.equals(length.value(), 0)
+                        ? Key.NONE
+                        : of(first);
             case APPEND_ITEM -> of(first).then(SEPARATOR).then(of(call.operand(1)));
             case FORMAT -> {
                 int template =

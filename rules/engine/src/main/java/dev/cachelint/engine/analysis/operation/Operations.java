@@ -4,12 +4,16 @@ import dev.cachelint.engine.analysis.amount.Amounts;
 import dev.cachelint.engine.analysis.key.Key;
 import dev.cachelint.engine.analysis.key.Keys;
 import dev.cachelint.engine.analysis.key.Segments;
+import dev.cachelint.engine.knowledge.Effect;
+import dev.cachelint.engine.knowledge.Role;
 import dev.cachelint.engine.semantic.flow.Place;
 import dev.cachelint.engine.semantic.flow.Value;
+import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.incremental.Memo;
 import dev.cachelint.engine.semantic.incremental.Revisions;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
+import dev.cachelint.engine.semantic.resolve.UnnamedOverrides;
 import dev.cachelint.engine.source.SourceFile;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +37,7 @@ public final class Operations {
     private final Supplier<List<Operation>> all;
     private final Supplier<List<Operation>> withAlternatives;
     private final Supplier<List<Operation>> heedingExpiry;
+    private final Supplier<List<Operation>> onAnyKey;
     private final Memo<Method, List<Value.Call>> callers;
 
     /** There are none before {@link #find}. */
@@ -50,6 +55,14 @@ public final class Operations {
         all = those(operation -> true);
         withAlternatives = those(operation -> operation.key().hasAlternatives());
         heedingExpiry = those(operation -> operation.effect().heedsExpiry());
+        onAnyKey = revisions.once(() -> heedingExpiry.get().stream()
+                .filter(operation -> operation.effect() == Effect.READ_TTL
+                        && Values.contains(
+                                operation.command().keyValue(),
+                                part -> part instanceof Value.Call builder
+                                        && resolver.kindOf(builder) == Role.Kind.TEXT
+                                        && new UnnamedOverrides(resolver).mayServe(builder)))
+                .toList());
     }
 
     private Supplier<List<Operation>> those(Predicate<Operation> test) {
@@ -122,6 +135,11 @@ public final class Operations {
                                 .get().stream().filter(other -> key.mayEqual(other.key())),
                         heedingExpiry.get().stream().filter(other -> segments.mayEqual(Segments.of(other.key()))))
                 .toList());
+    }
+
+    /** The looks at a TTL whose key a lambda or an anonymous class may build, so that it can be any. */
+    public List<Operation> onAnyKey() {
+        return onAnyKey.get();
     }
 
     public List<Operation> inFamily(String family) {

@@ -13,14 +13,12 @@ import dev.cachelint.engine.semantic.program.Field;
 import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Program;
 import dev.cachelint.engine.semantic.program.SourceType;
-import dev.cachelint.engine.semantic.resolve.Callees;
+import dev.cachelint.engine.semantic.resolve.UnnamedOverrides;
 import dev.cachelint.engine.source.SourceFile;
-import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Modifiers;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Stmt;
-import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -93,35 +91,6 @@ public final class TimeUses {
     /** Whether {@link #drawsOnlyTimes} met a draw that can be any number, negative too. */
     public boolean metUnboundedDraw() {
         return unbounded;
-    }
-
-    /** Whether the call may run a lambda, or a method of an anonymous or local class, which no summary covers. */
-    public boolean mayRunUnnamedCode(Value.Call call) {
-        Program program = context.program();
-        Method declared = context.resolver().callees().declared(call);
-        if (declared == null || Callees.isBoundStatically(call, declared)) {
-            return false;
-        }
-        SourceType type = declared.owner();
-        boolean isFunctional = type.isInterface()
-                && !declared.hasBody()
-                && type.code().stream().filter(method -> !method.hasBody()).count() == 1;
-        List<String> names = program.withHeirNames(type.simpleName());
-        return isFunctional
-                || names.stream()
-                        .flatMap(name -> program.filesMentioning(name).stream())
-                        .distinct()
-                        .filter(file -> file.vocabulary().mentions(call.name()))
-                        .flatMap(file -> program.codeIn(file).stream())
-                        .filter(method -> method.mentions(call.name()))
-                        .anyMatch(method -> (names.contains(method.owner().simpleName())
-                                        || names.stream().anyMatch(method::mentions))
-                                && declaresLocally(method, call.name()));
-    }
-
-    private static boolean declaresLocally(Method method, String name) {
-        Body body = method.declaration().body();
-        return body != null && Outline.has(body.block(), TypeDecl.class, local -> local.declares(name));
     }
 
     private boolean follow(Outline outline, Expr value, Sink sink) {
@@ -247,7 +216,7 @@ public final class TimeUses {
         List<Method> targets = context.resolver().callees().possibleTargets(call);
         if (!targets.isEmpty()) {
             return index >= 0
-                    && !mayRunUnnamedCode(call)
+                    && !new UnnamedOverrides(context.resolver()).mayServe(call)
                     && targets.stream().allMatch(target -> parameterIsTime(target, index));
         }
         Meaning meaning = context.resolver().library(call).meaning();

@@ -10,6 +10,7 @@ import dev.cachelint.engine.rule.FixContext;
 import dev.cachelint.engine.rule.length.Numbers.Width;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.program.Method;
+import dev.cachelint.engine.semantic.resolve.UnnamedOverrides;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
@@ -109,11 +110,11 @@ public record TtlArgument(Length length, Width width, long resolution, List<Stri
                         ? new Length(count, value, scale, null)
                         : Length.counted(count, value, written.arguments().get(ttl.unit()));
         List<String> doubts = new ArrayList<>();
-        TimeUses uses = new TimeUses(context);
-        if (uses.mayRunUnnamedCode(call)) {
+        if (new UnnamedOverrides(context.resolver()).mayServe(call)) {
             doubts.add("a lambda or an anonymous class may stand in for " + wrapper + ", and use the value for more");
         }
-        uses.otherUser(call, ttl.count())
+        new TimeUses(context)
+                .otherUser(call, ttl.count())
                 .ifPresent(user -> doubts.add(user + " may use the value for more than the TTL"));
         Width width = Width.of(wrapper.parameterType(ttl.count()));
         // A draw is a primitive: it is never null, and may pick another overload than a box did.

@@ -114,7 +114,7 @@ public final class Callees {
         return List.copyOf(found);
     }
 
-    public static boolean isBoundStatically(Value.Call call, Method method) {
+    static boolean isBoundStatically(Value.Call call, Method method) {
         return method.isPrivate() || method.declaration().modifiers().isStatic() || call.access() == Value.Access.SUPER;
     }
 

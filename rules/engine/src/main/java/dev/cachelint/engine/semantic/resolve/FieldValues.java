@@ -107,18 +107,34 @@ final class FieldValues {
             return new Value.Setting(field.name(), configured.of(field, value == null ? Value.UNKNOWN : value));
         }
         if (value == null || !field.isFinal()) {
-            for (Method method : field.owner().code()) {
-                for (Value stored : storesOf(field, method)) {
-                    Value assigned = new Binding(method, null, outsideArguments(method)).apply(stored);
-                    value = value == null || Values.isNull(value)
-                            ? assigned
-                            : new Value.Choice(Value.UNKNOWN, value, assigned);
-                }
+            value = withStores(field, field.owner(), value);
+        }
+        // A subclass may replace a default. A field with none is a setting, which each subclass fills in its own way.
+        if (value != null
+                && !Values.isNull(value)
+                && !field.isFinal()
+                && !field.isStatic()
+                && !field.variable().modifiers().isPrivate()) {
+            for (SourceType heir : resolver.program().heirs(field.owner(), words -> words.mentions(field.name()))) {
+                value = field.equals(heir.field(field.name())) ? withStores(field, heir, value) : value;
             }
         }
         return value == null || Values.isNull(value)
                 ? new Value.Setting(field.name(), configured.of(field, Value.UNKNOWN), isState(field))
                 : new Value.Stored(field, value, true);
+    }
+
+    private @Nullable Value withStores(Field field, SourceType type, @Nullable Value earlier) {
+        Value value = earlier;
+        for (Method method : type.code()) {
+            for (Value stored : storesOf(field, method)) {
+                Value assigned = new Binding(method, null, outsideArguments(method)).apply(stored);
+                value = value == null || Values.isNull(value)
+                        ? assigned
+                        : new Value.Choice(Value.UNKNOWN, value, assigned);
+            }
+        }
+        return value;
     }
 
     /** A field that no code assigns is injected, unless it is an ordinary object's or its class calls Lombok's setter. */
