@@ -6,6 +6,7 @@ import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.MethodDecl;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.TypeDecl;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
@@ -58,7 +59,7 @@ public final class Members {
                         .anyMatch(method -> method.name().equals(MethodDecl.INITIALIZER))
                 || type.fields().stream()
                         .filter(Field::isStatic)
-                        .flatMap(field -> Outline.within(field.variable(), Expr.class).stream())
+                        .flatMap(field -> Trees.within(field.variable(), Expr.class).stream())
                         .anyMatch(expr -> expr instanceof Expr.Call call
                                 ? call.target() == null
                                         || Outline.nameOf(call.target()).equals(type.simpleName())

@@ -12,7 +12,6 @@ import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -20,7 +19,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +34,7 @@ public final class Outline {
         this.method = method;
         this.trace = trace;
         Body body = method.declaration().body();
-        this.nodes = within(body == null ? null : body.block(), SyntaxNode.class);
+        this.nodes = Trees.within(body == null ? null : body.block(), SyntaxNode.class);
         Deque<SyntaxNode> open = new ArrayDeque<>();
         for (SyntaxNode node : nodes) {
             while (!open.isEmpty() && !open.peek().contains(node)) {
@@ -47,26 +45,6 @@ public final class Outline {
         }
         trace.calls().forEach(call -> values.put(call.place().expr(), call));
         trace.arithmetic().forEach(sum -> values.putIfAbsent(sum.place().expr(), sum));
-    }
-
-    /** The nodes of a kind in a statement or expression, itself included. */
-    public static <T> List<T> within(@Nullable Object root, Class<T> kind) {
-        List<T> found = new ArrayList<>();
-        Trees.walk(root, node -> {
-            if (kind.isInstance(node)) {
-                found.add(kind.cast(node));
-            }
-        });
-        return found;
-    }
-
-    /** Whether there is a node of a kind in a statement or expression. */
-    public static boolean has(@Nullable Object root, Class<?> kind) {
-        return !within(root, kind).isEmpty();
-    }
-
-    public static <T> boolean has(@Nullable Object root, Class<T> kind, Predicate<T> test) {
-        return within(root, kind).stream().anyMatch(test);
     }
 
     public static boolean isLogging(Expr.Call call) {

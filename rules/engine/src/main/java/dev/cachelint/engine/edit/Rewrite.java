@@ -9,6 +9,7 @@ import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Unit;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
@@ -151,7 +152,7 @@ public final class Rewrite {
         String top = canonical.substring(0, canonical.indexOf('.'));
         for (SourceType type = scope; type != null; type = type.outer()) {
             cannotCompile |= type.field(top) != null
-                    || Outline.has(
+                    || Trees.has(
                             type.declaration(),
                             Variable.class,
                             variable -> variable.name().equals(top));

@@ -2,7 +2,6 @@ package dev.cachelint.engine.rule;
 
 import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.operation.Operation;
-import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Role;
@@ -11,6 +10,7 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -100,7 +100,7 @@ public record Client(Facts facts, Operation operation) {
     /** It is a part of the call already, or calls nothing and so can be repeated there. */
     private boolean canStandAtCall(Expr expr) {
         return operation.inner() == null
-                && (operation.place().expr().span().contains(expr.span()) || !Outline.has(expr, Expr.Call.class));
+                && (operation.place().expr().span().contains(expr.span()) || !Trees.has(expr, Expr.Call.class));
     }
 
     private String classOf(Value.Call call) {

@@ -18,6 +18,7 @@ import dev.cachelint.engine.source.Dependencies;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.MethodDecl;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
 import java.util.Optional;
@@ -101,8 +102,8 @@ public final class FixContext {
 
     /** Whether no other code can change what the expression gives: it calls nothing, and reads no field that can be set. */
     public boolean isSettled(Method method, @Nullable Object code) {
-        return !Outline.has(code, Expr.Call.class)
-                && !Outline.has(code, Expr.class, part -> {
+        return !Trees.has(code, Expr.Call.class)
+                && !Trees.has(code, Expr.class, part -> {
                     String name = Outline.nameOf(part);
                     Field field = method.owner().field(name);
                     return part instanceof Expr.Select
@@ -117,7 +118,7 @@ public final class FixContext {
 
     /** Whether the expressions may need the {@code throws} or the {@code catch} of the place where they stand. */
     public boolean mayThrowChecked(Method method, @Nullable Object code) {
-        return Outline.has(
+        return Trees.has(
                 code,
                 Expr.Call.class,
                 written -> outline(method).valueOf(written) instanceof Value.Call call && mayThrowChecked(call));

@@ -8,6 +8,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Expr;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Purity {
     }
 
     boolean isPure(Outline outline, @Nullable Object code) {
-        return Outline.within(code, Expr.class).stream().allMatch(expr -> {
+        return Trees.within(code, Expr.class).stream().allMatch(expr -> {
             if (expr instanceof Expr.Call written) {
                 return outline.valueOf(written) instanceof Value.Call call && isPure(call);
             }

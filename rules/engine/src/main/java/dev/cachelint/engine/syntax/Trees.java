@@ -1,8 +1,10 @@
 package dev.cachelint.engine.syntax;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the model. */
@@ -23,6 +25,26 @@ public final class Trees {
                             : node instanceof Stmt stmt ? parts(stmt) : otherParts(node),
                     visitor);
         }
+    }
+
+    /** The nodes of a kind in a statement or expression, itself included. */
+    public static <T> List<T> within(@Nullable Object root, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        walk(root, node -> {
+            if (kind.isInstance(node)) {
+                found.add(kind.cast(node));
+            }
+        });
+        return found;
+    }
+
+    /** Whether there is a node of a kind in a statement or expression. */
+    public static boolean has(@Nullable Object root, Class<?> kind) {
+        return !within(root, kind).isEmpty();
+    }
+
+    public static <T> boolean has(@Nullable Object root, Class<T> kind, Predicate<T> test) {
+        return within(root, kind).stream().anyMatch(test);
     }
 
     /** What an assignment, an increment or a decrement changes. */

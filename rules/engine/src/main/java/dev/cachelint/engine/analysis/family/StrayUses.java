@@ -143,9 +143,12 @@ final class StrayUses {
                         && other.isOutermost()
                         && !other.key().hasBusinessWord()
                         && !other.key().hasAlternatives())
-                .flatMap(other -> other.call() instanceof Value.Call call
-                        ? Stream.of(new Use(call, false, call.name() + " is given a key that may be one of these"))
-                        : Stream.empty());
+                .flatMap(other ->
+                        other.call() instanceof Value.Call call ? Stream.of(perhapsOnKey(call)) : Stream.empty());
+    }
+
+    private static Use perhapsOnKey(Value.Call call) {
+        return new Use(call, false, call.name() + " is given a key that may be one of these");
     }
 
     private boolean spellsPrefix(Method method) {
@@ -227,7 +230,7 @@ final class StrayUses {
                 .filter(call -> call.place().expr() instanceof Expr.MethodRef
                         && resolver.catalogue().rowsNamed(call.name()).stream()
                                 .anyMatch(row -> row.effect() == Effect.READ_TTL))
-                .map(call -> new Use(call, false, call.name() + " is given a key that may be one of these"));
+                .map(StrayUses::perhapsOnKey);
     }
 
     private boolean isStray(Value.Call call) {

@@ -17,6 +17,7 @@ import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.Optional;
 
 /** Makes the pause between attempts random, and in a loop longer each time. The loop's own limits stay. */
@@ -62,7 +63,7 @@ record BackoffFix(FixContext context) {
                 || !rewrite.has("runtime")
                 || !(outer instanceof Stmt.Loop loop)
                 || !(outline.parent(loop) instanceof Stmt.Block)
-                || Outline.has(count, Expr.Name.class, name -> outline.declares(name.name()))) {
+                || Trees.has(count, Expr.Name.class, name -> outline.declares(name.name()))) {
             return addJitter(count, pause.length(), rewrite);
         }
         rewrite.review("the pauses grow, and " + MAY_GIVE_UP);
@@ -128,7 +129,7 @@ record BackoffFix(FixContext context) {
         if (!(outer instanceof Stmt.Loop loop)
                 || !loop.testsFirst()
                 || !(loop.body() instanceof Stmt.Block body)
-                || Outline.has(body, Stmt.Continue.class)) {
+                || Trees.has(body, Stmt.Continue.class)) {
             return Optional.empty();
         }
         Stmt last = Outline.lastOf(body);

@@ -12,6 +12,7 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
 import dev.cachelint.engine.syntax.SyntaxNode;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -275,12 +276,12 @@ final class FailurePath {
         if (values.concernsLock(stmt instanceof Stmt.If test ? test.condition() : stmt)) {
             return Exit.UNCLEAR_OR_RETRY;
         }
-        if (Outline.has(stmt, Stmt.Return.class)
-                || Outline.has(stmt, Stmt.Throw.class)
-                || (stmt instanceof Stmt.If && Outline.has(stmt, Stmt.Break.class))) {
+        if (Trees.has(stmt, Stmt.Return.class)
+                || Trees.has(stmt, Stmt.Throw.class)
+                || (stmt instanceof Stmt.If && Trees.has(stmt, Stmt.Break.class))) {
             return Exit.UNCLEAR;
         }
-        return Outline.has(stmt, Stmt.Continue.class) ? Exit.UNCLEAR_OR_RETRY : Exit.NEXT;
+        return Trees.has(stmt, Stmt.Continue.class) ? Exit.UNCLEAR_OR_RETRY : Exit.NEXT;
     }
 
     private Exit repeat(@Nullable Expr condition, Stmt body) {
@@ -304,7 +305,7 @@ final class FailurePath {
 
     /** {@code tries < 3} ends while every attempt fails; {@code !done} may not. */
     private boolean isBounded(Expr condition) {
-        return Outline.has(
+        return Trees.has(
                 condition, Expr.Binary.class, test -> test.operator().isOrdering() && !values.concernsLock(test));
     }
 

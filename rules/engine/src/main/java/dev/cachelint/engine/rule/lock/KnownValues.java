@@ -12,6 +12,7 @@ import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Operator;
 import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -78,17 +79,17 @@ final class KnownValues {
     }
 
     void forgetAssignedIn(Object node) {
-        Outline.within(node, Expr.class).forEach(expr -> variables.remove(Outline.assigned(expr)));
+        Trees.within(node, Expr.class).forEach(expr -> variables.remove(Outline.assigned(expr)));
     }
 
     boolean dependsOnReply(Object node) {
-        return Outline.has(node, Expr.class, expr -> isAcquire(expr) || madeFromReply.contains(Outline.nameOf(expr)));
+        return Trees.has(node, Expr.class, expr -> isAcquire(expr) || madeFromReply.contains(Outline.nameOf(expr)));
     }
 
     /** Whether it may tell that the acquire failed: by the reply, or by asking who holds the lock. */
     boolean concernsLock(Object node) {
         return dependsOnReply(node)
-                || Outline.within(node, Expr.Call.class).stream()
+                || Trees.within(node, Expr.Call.class).stream()
                         .flatMap(this::effectsOnLock)
                         .anyMatch(effect -> effect == Effect.GET || effect == Effect.IS_HELD);
     }

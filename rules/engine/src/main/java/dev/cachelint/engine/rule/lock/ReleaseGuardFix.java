@@ -12,6 +12,7 @@ import dev.cachelint.engine.rule.lock.FailurePath.Decision;
 import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +63,7 @@ final class ReleaseGuardFix {
     }
 
     private boolean onlyReleases(Stmt.Evaluate statement) {
-        return Outline.within(statement, Expr.class).stream()
+        return Trees.within(statement, Expr.class).stream()
                         .allMatch(part -> part instanceof Expr.Call call
                                 ? call.equals(releaseCall) || onlyLooks(outline, call)
                                 : Outline.assigned(part) == null)
@@ -103,16 +104,14 @@ final class ReleaseGuardFix {
 
     /** Under {@code locked && stock > 0} the lock is also held on the other branch. */
     private static boolean testsOnlyReply(Expr condition) {
-        return !Outline.has(condition, Expr.Conditional.class)
-                && Outline.within(condition, Expr.Binary.class).stream()
+        return !Trees.has(condition, Expr.Conditional.class)
+                && Trees.within(condition, Expr.Binary.class).stream()
                         .filter(logic -> logic.operator().isLogical())
                         .allMatch(logic -> namesIn(logic.left()).equals(namesIn(logic.right())));
     }
 
     private static Set<String> namesIn(Expr expr) {
-        return Outline.within(expr, Expr.Name.class).stream()
-                .map(Expr.Name::name)
-                .collect(Collectors.toSet());
+        return Trees.within(expr, Expr.Name.class).stream().map(Expr.Name::name).collect(Collectors.toSet());
     }
 
     /** Whether the failure keeps the work from running, which {@code if (!locked) log.warn(...)} does not. */
@@ -210,7 +209,7 @@ final class ReleaseGuardFix {
 
     /** A catch block that takes the failure's exception, and lets the method go on. */
     private boolean isCaughtOnTheWay(Stmt onFailure) {
-        return Outline.has(onFailure, Stmt.Throw.class)
+        return Trees.has(onFailure, Stmt.Throw.class)
                 && outline.enclosing(onFailure, Stmt.Try.class)
                         .filter(guarded -> guarded.body().contains(onFailure))
                         .flatMap(guarded -> guarded.catches().stream())
@@ -225,7 +224,7 @@ final class ReleaseGuardFix {
                 .findFirst()
                 .orElse(null);
         return finalizer != null
-                && Outline.within(finalizer, Stmt.class).stream()
+                && Trees.within(finalizer, Stmt.class).stream()
                         .filter(later ->
                                 later.span().start() >= releaseCall.span().end())
                         .allMatch(later -> logging(later).isPresent());

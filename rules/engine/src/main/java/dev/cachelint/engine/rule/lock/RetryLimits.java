@@ -10,6 +10,7 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ record RetryLimits(
         Object repeated = loop == null
                 ? outline.all(Stmt.Block.class).findFirst().orElse(null)
                 : outline.enclosing(pause.expr(), Stmt.Loop.class).findFirst().orElse(null);
-        return !Outline.has(repeated, Expr.class, this::remembers)
+        return !Trees.has(repeated, Expr.class, this::remembers)
                 && attempt.path().stream()
                         .flatMap(step -> context.resolver().trace(step.method()).stores().stream())
                         .noneMatch(Trace.Store::isField)

@@ -4,7 +4,6 @@ import dev.cachelint.engine.analysis.Facts;
 import dev.cachelint.engine.analysis.lock.Locks;
 import dev.cachelint.engine.analysis.operation.Operation;
 import dev.cachelint.engine.analysis.operation.WriteReply;
-import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.finding.RuleId;
 import dev.cachelint.engine.knowledge.Effect;
 import dev.cachelint.engine.knowledge.TypeGroup;
@@ -18,6 +17,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.resolve.Resolver;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Words;
 import java.util.List;
 import java.util.Optional;
@@ -95,7 +95,7 @@ public record UnlockWithoutLock(Facts facts) implements Rule {
     private static boolean swallowsRefusal(Stmt.Catch handler) {
         String caught = handler.parameter().type().name();
         return (TypeGroup.ANY_EXCEPTION.has(caught) || TypeGroup.NOT_THE_HOLDER.has(caught))
-                && !Outline.has(handler.body(), Stmt.Throw.class);
+                && !Trees.has(handler.body(), Stmt.Throw.class);
     }
 
     /** Whether a wrapper's condition asks only about its argument, as {@code key != null}, or whether anyone holds it. */

@@ -24,6 +24,7 @@ import dev.cachelint.engine.semantic.flow.Value;
 import dev.cachelint.engine.semantic.flow.Values;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -166,7 +167,7 @@ record BuilderFix(FixContext context) {
         return (rewrite.has("spring-ttl-function") || !isBeforeJakarta())
                 && !context.mayThrowChecked(site.method(), length.expr())
                 && (!drawn || context.resolver().kindOf(length.value()) == Role.Kind.DURATION)
-                && !Outline.has(
+                && !Trees.has(
                         length.expr(),
                         Expr.Name.class,
                         name -> outline.declares(name.name()) && outline.assigns(name.name()));

@@ -13,6 +13,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.source.SourceFile;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,7 +97,7 @@ record CacheWriterFix(FixContext context, Operation site, Dialect dialect) {
         Stream<Writer> built = outline.trace().calls().stream()
                 .filter(call -> call.arguments().size() == 1
                         && call.place().expr() instanceof Expr.Call written
-                        && Outline.within(written.target(), Expr.class).stream()
+                        && Trees.within(written.target(), Expr.class).stream()
                                 .map(Outline::nameOf)
                                 .anyMatch(managers::contains))
                 .flatMap(call ->

@@ -186,12 +186,12 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
         Outline outline = context.outline(site.method());
         return Objects.requireNonNull(site.ttl()).isKnown()
                 && Objects.requireNonNull(site.ttl()).range().isSingle()
-                && Outline.within(length, Expr.Call.class).stream()
+                && Trees.within(length, Expr.Call.class).stream()
                         .allMatch(call -> context.resolver()
                                         .library(outline.valueOf(call))
                                         .meaning()
                                 != Meaning.NONE)
-                && Outline.within(length, Expr.Name.class).stream()
+                && Trees.within(length, Expr.Name.class).stream()
                         .map(Expr.Name::name)
                         .allMatch(name -> {
                             Field field = site.method().owner().field(name);
@@ -211,7 +211,7 @@ record DrawnTtl(FixContext context, Operation site, Rewrite rewrite) {
     }
 
     private static Optional<String> namedBy(Expr length) {
-        return Outline.within(length, Expr.class).stream()
+        return Trees.within(length, Expr.class).stream()
                 .map(Outline::nameOf)
                 .filter(name -> Words.isConstantLike(name) && Scale.named(name).isEmpty())
                 .findFirst();

@@ -20,6 +20,7 @@ import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Lexer;
 import dev.cachelint.engine.syntax.Span;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ record RedrawFix(FixContext context) {
                 && !outline.assigns(local.name())
                 && context.isPure(outline.method(), local.initializer())
                 && !context.mayThrowChecked(outline.method(), local.initializer())
-                && Outline.within(local.initializer(), Expr.Name.class).stream()
+                && Trees.within(local.initializer(), Expr.Name.class).stream()
                         // A later local of the name would take a field's place.
                         .noneMatch(name -> outline.assigns(name.name())
                                 || outline.locals(name.name()).stream()

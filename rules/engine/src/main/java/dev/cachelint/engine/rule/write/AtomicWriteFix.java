@@ -205,9 +205,9 @@ final class AtomicWriteFix {
         Set<String> changed = new HashSet<>();
         List<Object> passed = new ArrayList<>(between);
         passed.add(first instanceof Stmt.If test ? test.condition() : first);
-        Outline.within(passed, Variable.class).forEach(variable -> changed.add(variable.name()));
-        Outline.within(passed, Expr.class).forEach(expr -> changed.add(Outline.assigned(expr)));
-        return Outline.within(Arrays.asList(ttl.expr(), ttl.unit()), Expr.class).stream()
+        Trees.within(passed, Variable.class).forEach(variable -> changed.add(variable.name()));
+        Trees.within(passed, Expr.class).forEach(expr -> changed.add(Outline.assigned(expr)));
+        return Trees.within(Arrays.asList(ttl.expr(), ttl.unit()), Expr.class).stream()
                 .map(Outline::nameOf)
                 .noneMatch(name -> !name.isEmpty() && changed.contains(name));
     }
@@ -332,7 +332,7 @@ final class AtomicWriteFix {
             return false;
         }
         Expr call = write.place().expr();
-        List<Expr> stores = Outline.within(guard.condition(), Expr.class).stream()
+        List<Expr> stores = Trees.within(guard.condition(), Expr.class).stream()
                 .filter(part -> Outline.assigned(part) != null && !call.span().contains(part.span()))
                 .toList();
         // Of if ((n = increment(key)) == 1) the assignment stays.
@@ -361,7 +361,7 @@ final class AtomicWriteFix {
         if (!(first instanceof Stmt.Evaluate plain)
                 || !plain.expression().equals(write.place().expr())
                 || !between.stream().allMatch(Stmt.Locals.class::isInstance)
-                || Outline.has(between, Expr.class, expr -> Outline.assigned(expr) != null)) {
+                || Trees.has(between, Expr.class, expr -> Outline.assigned(expr) != null)) {
             return false;
         }
         rewrite.review("the write now comes after the code that works out its TTL");
@@ -393,7 +393,7 @@ final class AtomicWriteFix {
                 || (declared != null && declared.type().equals(TypeRef.INFERRED))
                 || (guard != null && guard.otherwise() != null)
                 || !context.isPure(outline.method(), condition)
-                || Outline.has(
+                || Trees.has(
                         condition,
                         Expr.class,
                         part -> !target.isEmpty()

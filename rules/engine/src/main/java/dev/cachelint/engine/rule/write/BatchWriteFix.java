@@ -14,6 +14,7 @@ import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.rule.length.TtlArgument;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Variable;
 import java.util.Arrays;
 import java.util.Map;
@@ -49,14 +50,13 @@ record BatchWriteFix(FixContext context, Operation write, Operation expire) {
                 ? test
                 : null;
         int next = block.statements().indexOf(first) + 1;
-        Set<String> perKey = Outline.within(loop, Variable.class).stream()
-                .map(Variable::name)
-                .collect(Collectors.toSet());
+        Set<String> perKey =
+                Trees.within(loop, Variable.class).stream().map(Variable::name).collect(Collectors.toSet());
         boolean drawn = !Objects.requireNonNull(expire.ttl()).draws().isEmpty();
         if (next == block.statements().size()
                 || !block.statements().get(next).equals(guard == null ? loop : guard)
                 || (drawn && ttl.policy(context).isEmpty())
-                || Outline.has(
+                || Trees.has(
                         Arrays.asList(ttl.expr(), ttl.unit()), Expr.Name.class, name -> perKey.contains(name.name()))) {
             return Optional.empty();
         }
@@ -100,7 +100,7 @@ record BatchWriteFix(FixContext context, Operation write, Operation expire) {
         if (at instanceof Expr.Lambda
                 && outline.parent(at) instanceof Expr.Call each
                 && context.resolver().means(outline.valueOf(each), Meaning.FOR_EACH)
-                && !Outline.has(each.target(), Expr.Lambda.class)) {
+                && !Trees.has(each.target(), Expr.Lambda.class)) {
             return outline.parent(each) instanceof Stmt.Evaluate statement ? statement : null;
         }
         return at instanceof Stmt.ForEach loop ? loop : null;

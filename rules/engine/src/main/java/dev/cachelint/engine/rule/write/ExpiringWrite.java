@@ -1,7 +1,6 @@
 package dev.cachelint.engine.rule.write;
 
 import dev.cachelint.engine.analysis.operation.Operation;
-import dev.cachelint.engine.edit.Outline;
 import dev.cachelint.engine.edit.Rewrite;
 import dev.cachelint.engine.knowledge.Dialect;
 import dev.cachelint.engine.knowledge.Effect;
@@ -19,6 +18,7 @@ import dev.cachelint.engine.semantic.program.Method;
 import dev.cachelint.engine.semantic.program.Type;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Span;
+import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -139,7 +139,7 @@ record ExpiringWrite(Span replaced, String call, String answers) {
         // Options that are made on the spot, and say no more than NX.
         if (last instanceof Expr.Call options
                 && Term.IF_ABSENT.has(options.name())
-                && Outline.within(options, Expr.Name.class).stream().allMatch(name -> Words.isTypeLike(name.name()))) {
+                && Trees.within(options, Expr.Name.class).stream().allMatch(name -> Words.isTypeLike(name.name()))) {
             parts.put("bare-nx", String::new);
         }
         return parts;

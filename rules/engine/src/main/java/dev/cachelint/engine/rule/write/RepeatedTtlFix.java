@@ -9,6 +9,7 @@ import dev.cachelint.engine.rule.length.Length;
 import dev.cachelint.engine.rule.length.Numbers;
 import dev.cachelint.engine.syntax.Expr;
 import dev.cachelint.engine.syntax.Stmt;
+import dev.cachelint.engine.syntax.Trees;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,7 @@ record RepeatedTtlFix(FixContext context, Operation expire, Length ttl) {
 
     private boolean isKnownAt(Outline outline, Stmt write) {
         return context.isPure(expire.method(), Arrays.asList(ttl.expr(), ttl.unit()))
-                && Outline.within(Arrays.asList(ttl.expr(), ttl.unit()), Expr.Name.class).stream()
+                && Trees.within(Arrays.asList(ttl.expr(), ttl.unit()), Expr.Name.class).stream()
                         .allMatch(name -> !outline.assigns(name.name())
                                 && outline.locals(name.name()).stream()
                                         .allMatch(local -> local.span().end()

@@ -7,7 +7,6 @@ import dev.cachelint.engine.semantic.program.SourceType;
 import dev.cachelint.engine.syntax.Body;
 import dev.cachelint.engine.syntax.Trees;
 import dev.cachelint.engine.syntax.TypeDecl;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Lambdas, and the methods of anonymous classes, local classes and enum constants. They are no call's targets. */
@@ -43,8 +42,6 @@ public record UnnamedOverrides(Resolver resolver) {
 
     private static boolean declaresWithin(Method method, String name) {
         Body body = method.declaration().body();
-        List<Object> nodes = new ArrayList<>();
-        Trees.walk(body == null ? null : body.block(), nodes::add);
-        return nodes.stream().anyMatch(node -> node instanceof TypeDecl local && local.declares(name));
+        return body != null && Trees.has(body.block(), TypeDecl.class, local -> local.declares(name));
     }
 }
